@@ -1,0 +1,57 @@
+import { isJsonObject, type Json, type JsonObject } from "../json";
+import type { ToolCall } from "../snapshot";
+import { type Scope, termName, termValue } from "./evaluate";
+import type { UndoEdge } from "./ontology";
+import type { Operation } from "./operations";
+
+export interface UndoCall extends ToolCall {
+  /** What its arguments still wait for, such as `result.id`. It can be run only when this is empty. */
+  missing: string[];
+}
+
+/** The call that undoes an operation along one edge. */
+export function undoCallFor(operation: Operation, edge: UndoEdge, scope: Scope): UndoCall {
+  const { values, missing } = undoValues(operation, edge, scope);
+  const { call, shell } = operation;
+  if (!shell || !edge.undoer.words) return { tool: edge.undoer.name, args: Object.fromEntries(values), missing };
+  const operands = values.flatMap(([, value]) => value).map(shellWord);
+  if (!shell.repeatable) missing.push("the exact files that the command reached");
+  const line = [...edge.undoer.words, ...operands].join(" ");
+  const kept = Object.entries(call.args).filter(([name]) => name !== "description");
+  return { tool: call.tool, args: { ...Object.fromEntries(kept), [shell.argument]: line }, missing };
+}
+
+function undoValues(
+  operation: Operation,
+  edge: UndoEdge,
+  scope: Scope,
+): { values: [string, Json][]; missing: string[] } {
+  const declared = operation.annotation?.undoArguments.get(edge.undoer.name);
+  if (declared) {
+    const values: [string, Json][] = [];
+    const missing: string[] = [];
+    for (const { name, value: term } of declared) {
+      const value = termValue(term, scope);
+      if (value === undefined) missing.push(termName(term));
+      else values.push([name, value]);
+    }
+    return { values, missing };
+  }
+  const same = Object.entries(operation.shell ? { operands: scope.args.operands ?? [] } : scope.args);
+  if (edge.undoer.name !== operation.name) return { values: same, missing: [] };
+  // The same arguments would do it again, so each one that is named like a slot takes the slot's earlier value.
+  const earlier = earlierValues(scope.facts);
+  return {
+    values: same.map(([name, value]) => [name, earlier.has(name) ? (earlier.get(name) ?? null) : value]),
+    missing: same.some(([name]) => earlier.has(name) && !/(^|_)id$/.test(name)) ? [] : ["the earlier values"],
+  };
+}
+
+function earlierValues(facts: JsonObject): Map<string, Json> {
+  return new Map(Object.values(facts).flatMap((slots) => (isJsonObject(slots) ? Object.entries(slots) : [])));
+}
+
+function shellWord(value: Json): string {
+  const text = typeof value === "string" ? value : JSON.stringify(value);
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
