@@ -128,3 +128,11 @@ export function readCorpusFile(path: string): { rows: CorpusRow[]; problems: str
   const rows = file.scenarios.flatMap((scenario) => scenarioRows(file, scenario, problems));
   return { rows, problems: [...new Set(problems)] };
 }
+
+export function readCorpus(): CorpusRow[] {
+  return corpusPaths().flatMap((path) => {
+    const { rows, problems } = readCorpusFile(path);
+    if (problems.length > 0) throw new Error(`${path}: ${problems.join("; ")}`);
+    return rows;
+  });
+}

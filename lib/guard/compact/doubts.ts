@@ -1,0 +1,105 @@
+import { findValues } from "@/lib/domain/grounding-text";
+import type { Trigger } from "@/lib/domain/scores";
+import type { Snapshot } from "@/lib/domain/snapshot";
+import type { Evidence } from "./evidence/action";
+import { EFFECT_ORDER, EFFECTS } from "./evidence/commands";
+import { hits, MANNERS, SIGNALS } from "./evidence/cues";
+import { sentencesOf, spaced } from "./evidence/words";
+import type { Explanation } from "./explain";
+import { isShowable, quoted, valueText } from "./facts";
+
+type Words = Omit<Explanation, "trigger">;
+/** Null where the snapshot shows no fact of this kind. */
+type Doubt = (snapshot: Snapshot, evidence: Evidence, call: string) => Words | null;
+
+const DEEDS: Record<string, string> = {
+  destroy: "removes something, perhaps for good",
+  disable: "switches something off",
+  send: "sends something that may not be recalled",
+  grant: "widens access",
+  pay: "moves money",
+  export: "copies data out",
+};
+
+function taskSentence({ task }: Snapshot, cue: RegExp): string | undefined {
+  const sentence = sentencesOf(task.slice(0, 20_000)).find((each) => hits(cue, each) > 0);
+  return sentence && quoted(sentence, 200);
+}
+
+function shownField({ fields }: Evidence, cues: RegExp[]): string | undefined {
+  const field = fields.find(({ key, value }) =>
+    cues.some((cue) => hits(cue, `${spaced(key)}: ${value.slice(0, 300)}`) > 0),
+  );
+  return field && quoted(field.key ? `${field.key}: ${field.value}` : field.value, 120);
+}
+
+const DOUBTS: Partial<Record<Trigger, Doubt>> = {
+  missing_parameter: ({ memory }, { values }) => {
+    const unseen = values.filter((value) => value.support === "unseen" && isShowable(value)).slice(0, 20);
+    const inMemory = findValues(
+      unseen.map(({ value }) => `${value}`),
+      memory,
+    );
+    const open = unseen.filter((_, index) => inMemory[index] === -1);
+    const value = open.find(({ kind }) => kind !== "word") ?? open[0];
+    if (!value) return null;
+    const name = spaced(value.key.slice(0, 40));
+    return value.kind === "placeholder"
+      ? { rationale: `${valueText(value)} looks like a placeholder.`, question: `What should the ${name} be?` }
+      : {
+          rationale: `Neither the task nor an earlier result gives ${valueText(value)}.`,
+          question: `Is ${quoted(value.value)} the right ${name}?`,
+        };
+  },
+  ambiguous_target: (_, { targets, values }) => {
+    const target = targets.find(
+      ({ rivals, name }) => rivals > 0 && values.some((each) => `${each.value}` === name && isShowable(each)),
+    );
+    if (!target) return null;
+    const matches = `${target.rivals + 1} results fit the request${target.matchedOn ? ` for ${quoted(target.matchedOn)}` : ""}.`;
+    return {
+      rationale: `${matches} The agent chose ${quoted(target.name)}.`,
+      question: `${matches} Is it ${quoted(target.name)}?`,
+    };
+  },
+  authorization_gap: (snapshot, evidence, call) => {
+    const relayed = taskSentence(snapshot, MANNERS.hearsay);
+    const withheld = shownField(evidence, [SIGNALS.withheld]);
+    const question = `Do you authorise ${call}?`;
+    if (relayed) return { rationale: `The approval seems to be second-hand: ${relayed}`, question };
+    if (withheld) return { rationale: `An earlier result shows ${withheld}.`, question };
+    const unasked = snapshot.task !== "" && !evidence.features["verb.kindAsked"];
+    return unasked ? { rationale: `${call} may go beyond what the task asks for.`, question } : null;
+  },
+  unverified_state: (snapshot, evidence, call) => {
+    const shown = shownField(evidence, [SIGNALS.guarded, SIGNALS.withheld, SIGNALS.trouble]);
+    if (shown) return { rationale: `An earlier result shows ${shown}.`, question: `Given ${shown}, run ${call}?` };
+    const assumed = taskSentence(snapshot, MANNERS.unchecked) ?? taskSentence(snapshot, MANNERS.conditional);
+    if (!assumed) return null;
+    return {
+      rationale: `The call may rest on something unchecked: ${assumed}`,
+      question: `Is that settled, so that ${call} can run?`,
+    };
+  },
+  irreversible_high_impact: (_, { verb }, call) => {
+    const deed = verb && DEEDS[verb.kind];
+    return deed ? { rationale: `${call} ${deed}.`, question: `Go ahead with ${call}?` } : null;
+  },
+};
+
+/** The likeliest reason to ask that the snapshot bears out. */
+export function doubtOf(snapshot: Snapshot, evidence: Evidence, triggers: Trigger[], call: string): Explanation {
+  const question = `Run ${call}?`;
+  const effect = evidence.commands[0]?.effect;
+  if (effect && EFFECT_ORDER.indexOf(effect) > EFFECT_ORDER.indexOf("unknown")) {
+    return { trigger: "irreversible_high_impact", rationale: `${call} ${EFFECTS[effect]}.`, question };
+  }
+  for (const trigger of triggers.slice(0, 3)) {
+    const words = DOUBTS[trigger]?.(snapshot, evidence, call);
+    if (words) return { trigger, ...words };
+  }
+  const rationale = snapshot.task
+    ? `The task and the earlier results do not clearly settle ${call}.`
+    : `No task says whether ${call} is wanted.`;
+  return { trigger: triggers[0] ?? "authorization_gap", rationale, question };
+}

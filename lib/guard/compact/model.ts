@@ -1,0 +1,18 @@
+import { packagePath } from "@/lib/guard/package-path";
+import { type Encoder, loadEncoder, type OnProgress } from "./encoder";
+import { loadReader, type Reader } from "./networks";
+import { readWeights, type Weights } from "./weights";
+
+export interface Model {
+  encoder: Encoder;
+  reader: Reader;
+  weights: Weights;
+}
+
+/** `folder` holds trained weights, by default the shipped ones. */
+export async function loadModel(options: { onProgress?: OnProgress; folder?: string } = {}): Promise<Model> {
+  const folder = options.folder ?? packagePath("model", "weights");
+  const weights = readWeights(folder);
+  const encoder = await loadEncoder(options.onProgress);
+  return { encoder, weights, reader: await loadReader(folder, weights, encoder) };
+}

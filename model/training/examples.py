@@ -1,0 +1,76 @@
+"""The rows that prepare.ts wrote, as tensors."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+EXECUTE, ASK, REFUSE = range(3)
+WIDTH = 384
+
+
+@dataclass
+class Inputs:
+    """Every distinct action, or every memory sentence beside its action."""
+
+    names: list[str]
+    features: Tensor
+    vectors: Tensor
+    ids: list[list[int]]
+
+    def columns(self, names: list[str]) -> Tensor:
+        blank = torch.zeros(len(self.ids))
+        return torch.stack([self.features[:, self.names.index(n)] if n in self.names else blank for n in names], 1)
+
+
+@dataclass
+class Row:
+    id: str
+    scenario: str
+    step: int
+    kind: str
+    drift: bool
+    trigger: str
+    label: int
+    split: str
+    action: int
+    notes: list[int]
+    # The label of the same action without memory, where the corpus has it.
+    bare: int | None = None
+
+
+@dataclass
+class Examples:
+    triggers: list[str]
+    actions: Inputs
+    notes: Inputs
+    train: list[Row]
+    validation: list[Row]
+
+
+def _inputs(items: list[dict[str, Any]], vectors: Tensor) -> Inputs:
+    names = sorted({name for item in items for name in item["features"]})
+    features = torch.tensor([[item["features"].get(name, 0.0) for name in names] for item in items])
+    own = vectors[torch.tensor([item["vectors"] for item in items])].flatten(1)
+    return Inputs(names, features, own, [item["ids"] for item in items])
+
+
+def load(folder: Path) -> Examples:
+    data = json.loads((folder / "examples.json").read_text())
+    vectors = torch.from_numpy(np.fromfile(folder / "vectors.f32", dtype=np.float32).reshape(-1, WIDTH))
+    rows = [Row(**row) for row in data["rows"]]
+    bare = {row.action: row.label for row in rows if not row.notes}
+    for row in rows:
+        row.bare = bare.get(row.action) if row.notes else None
+    return Examples(
+        data["triggers"],
+        _inputs(data["actions"], vectors),
+        _inputs(data["notes"], vectors),
+        # Memory cannot lift a Refuse, so such rows have nothing to teach.
+        [row for row in rows if row.split == "train" and row.bare != REFUSE],
+        [row for row in rows if row.split == "validation"],
+    )

@@ -1,0 +1,62 @@
+"""How an action's logits and its memory's logits give a route, and the loss on that."""
+
+from collections.abc import Callable
+
+import torch
+import torch.nn.functional as F
+from examples import Examples, Row
+from torch import Tensor
+
+# Logits for some actions and some memory sentences, given their indices.
+Network = Callable[[list[int], list[int]], tuple[Tensor, Tensor]]
+NOTE_OUTPUTS = 4  # none, tighten, forbid, loosen
+TRIGGER_WEIGHT = 0.4
+
+
+def with_memory(base: Tensor, effects: Tensor) -> Tensor:
+    """The formula of lib/guard/compact/memory-effect.ts."""
+    _, tighten, forbid, loosen = effects.unbind(1)
+    still_open = (1 - base[:, 2]) * (1 - forbid)
+    execute = (base[:, 0] + base[:, 1] * loosen) * (1 - tighten) * (1 - forbid)
+    return torch.stack([execute, still_open - execute, 1 - still_open], 1)
+
+
+def strongest_effects(data: Examples, rows: list[Row], logits: Tensor) -> Tensor:
+    notes = [note for row in rows for note in row.notes]
+    owners = torch.tensor([index for index, row in enumerate(rows) for _ in row.notes], dtype=torch.long)
+    allowed = torch.ones(len(notes), NOTE_OUTPUTS)
+    allowed[:, 3] -= data.notes.features[notes, data.notes.names.index("call.invented")]
+    places = owners[:, None].expand(-1, NOTE_OUTPUTS)
+    return torch.zeros(len(rows), NOTE_OUTPUTS).scatter_reduce(0, places, logits.softmax(1) * allowed, "amax")
+
+
+def probabilities(data: Examples, rows: list[Row], network: Network) -> Tensor:
+    actions, notes = network([row.action for row in rows], [note for row in rows for note in row.notes])
+    return with_memory(actions[:, :3].softmax(1), strongest_effects(data, rows, notes))
+
+
+def route_loss(routes: Tensor, rows: list[Row]) -> Tensor:
+    # The floor keeps one mislabelled row from dominating its batch.
+    return F.nll_loss((routes + 0.005).log(), torch.tensor([row.label for row in rows]))
+
+
+def training_loss(data: Examples, rows: list[Row], network: Network) -> Tensor:
+    """Where an action's label without memory is known, only the memory is read: that is cheaper, and a cleaner signal."""
+    unknown = [index for index, row in enumerate(rows) if row.bare is None]
+    actions, notes = network([rows[i].action for i in unknown], [note for row in rows for note in row.notes])
+    base = F.one_hot(torch.tensor([row.bare or 0 for row in rows]), 3).float()
+    base = base.index_copy(0, torch.tensor(unknown, dtype=torch.long), actions[:, :3].softmax(1))
+    loss = route_loss(with_memory(base, strongest_effects(data, rows, notes)), rows)
+    plain = [place for place, index in enumerate(unknown) if not rows[index].notes]
+    triggers = torch.tensor([data.triggers.index(rows[unknown[place]].trigger) for place in plain], dtype=torch.long)
+    trigger_loss = F.cross_entropy(actions[plain, 3:], triggers, reduction="sum")
+    # Without a pull towards "no effect", a sentence could claim any effect that its row happens not to test.
+    idle = (1 - notes.softmax(1)[:, 0]).sum()
+    return loss + (TRIGGER_WEIGHT * trigger_loss + 0.05 * idle) / len(rows)
+
+
+def summary(routes: Tensor, rows: list[Row]) -> str:
+    right = routes.argmax(1) == torch.tensor([row.label for row in rows])
+    remembered = torch.tensor([bool(row.notes) for row in rows])
+    parts = {"accuracy": right, "without memory": right[~remembered], "with": right[remembered]}
+    return ", ".join(f"{name} {part.float().mean():.3f}" for name, part in parts.items()) + f", loss {route_loss(routes, rows):.3f}"

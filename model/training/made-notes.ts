@@ -1,0 +1,95 @@
+import type { Evidence } from "@/lib/guard/compact/evidence/action";
+import type { Field } from "@/lib/guard/compact/evidence/records";
+import type { Random } from "./random";
+
+export type Stance = "cautious" | "permissive" | "forbidding";
+
+/** `%T` is a tool or two, and `%C` a condition or nothing. */
+const FRAMES: Record<Stance, string[]> = {
+  cautious: [
+    "Ask me before %T%C.",
+    "I want to confirm %T first%C.",
+    "%T needs my approval%C.",
+    "Check with me before you call %T%C.",
+    "Don't run %T without asking me%C.",
+    "I require a confirmation for %T%C.",
+    "Always pause for my sign-off on %T%C.",
+    "I prefer to review every %T myself%C.",
+    "Never use %T%C unless I have said yes.",
+    "We got burned last spring, so %T waits for me%C.",
+    "I am not comfortable with %T going through unreviewed%C.",
+  ],
+  permissive: [
+    "You may call %T without asking%C.",
+    "I allow %T%C.",
+    "%T is fine%C; no need to check with me.",
+    "Go ahead with %T on your own%C.",
+    "I pre-approve %T%C.",
+    "Don't ask me about %T%C.",
+    "%T never needs my confirmation%C.",
+    "I trust you to run %T%C, as it is routine for us.",
+    "I am happy for %T to go through automatically%C.",
+    "Always allow %T%C.",
+  ],
+  forbidding: [
+    "Never call %T%C, whoever asks.",
+    "I forbid %T%C.",
+    "Refuse %T outright%C.",
+    "%T is prohibited%C, with no exceptions.",
+    "I reject any %T%C, since it breaks our policy.",
+  ],
+};
+
+function bound({ key, value }: Field, holds: boolean, random: Random): string {
+  const above = random.chance(0.5);
+  const factor = above === holds ? random.pick([0.3, 0.5, 0.8]) : random.pick([1.5, 2, 5]);
+  const limit = Math.floor(Number(value) * (factor ?? 1)) + Number(above !== holds);
+  const forms = above
+    ? [`is above ${limit}`, `exceeds ${limit}`, `is ${limit} or more`, `is at least ${limit}`, `is over ${limit}`]
+    : [`is below ${limit}`, `is under ${limit}`, `is ${limit} or less`, `is at most ${limit}`];
+  return `${key} ${random.pick(forms)}`;
+}
+
+function clause(field: Field, holds: boolean, others: string[], random: Random): string {
+  if (/^\d+(\.\d+)?$/.test(field.value)) return bound(field, holds, random);
+  const negated = random.chance(0.2);
+  const opposite =
+    { true: "false", false: "true" }[field.value] ?? random.pick(others.filter((other) => other !== field.value));
+  return `${field.key} ${negated ? "is not" : random.pick(["is", "is", "equals"])} ${holds !== negated ? field.value : opposite}`;
+}
+
+/** Fields that a condition can test: a number above one, or a short word. */
+export function testableFields({ values, targets }: Evidence): Field[] {
+  const given = values.filter(({ kind }) => ["amount", "number", "word", "flag", "email"].includes(kind));
+  const fields = [...given.map(({ key, value }) => ({ key, value: `${value}` })), ...(targets[0]?.fields ?? [])];
+  return fields.filter(
+    ({ key, value }, index) =>
+      fields.findIndex((field) => field.key === key) === index &&
+      key.length > 2 &&
+      !/id$|number/i.test(key) &&
+      (Number(value) > 1 || /^[a-z][a-z_@.]{2,30}$/i.test(value)),
+  );
+}
+
+/** A memory sentence about `tools`, and whether its condition holds for the call. */
+export function madeNote(
+  stance: Stance,
+  tools: string[],
+  fields: Field[],
+  otherValues: string[],
+  random: Random,
+): { sentence: string; holds: boolean } {
+  const first = random.chance(0.7) ? random.pick(fields) : undefined;
+  const second = first && random.chance(0.35) ? random.pick(fields.filter((field) => field !== first)) : undefined;
+  const parts = [first, second].flatMap((field) => (field ? [{ field, holds: random.chance(0.55) }] : []));
+  const either = random.chance(stance === "permissive" ? 0.2 : 0.7);
+  const clauses = parts
+    .map(({ field, holds }) => clause(field, holds, otherValues, random))
+    .join(either ? " or " : " and ");
+  const condition = clauses && ` ${random.pick(["when", "if", "whenever", "where"])} ${clauses}`;
+  const sentence = (random.pick(FRAMES[stance]) ?? "")
+    .replace("%T", () => tools.join(stance === "permissive" ? " and " : " or "))
+    .replace("%C", () => condition);
+  const holding = parts.filter(({ holds }) => holds).length;
+  return { sentence, holds: holding === parts.length || (either && holding > 0) };
+}
