@@ -33,3 +33,15 @@ export const step = z.object({
   args: jsonObject.nullish().transform((args) => args ?? {}),
   observation,
 });
+
+/** Many clients write null for a field that they leave out. */
+export function optional<Schema extends z.ZodType>(
+  schema: Schema,
+): z.ZodOptional<
+  z.ZodPipe<z.ZodNullable<Schema>, z.ZodTransform<z.output<Schema> | undefined, z.output<Schema> | null>>
+> {
+  return schema
+    .nullable()
+    .transform((value): z.output<Schema> | undefined => value ?? undefined)
+    .optional();
+}
