@@ -1,0 +1,31 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { Command } from "commander";
+import { showInvisible } from "@/lib/domain/invisible";
+import { packagePath } from "@/lib/guard/package-path";
+
+type Loader = () => Promise<{ register(program: Command): void }>;
+
+/** Only the named command is loaded, so that a hook starts as fast as Node does. */
+const COMMANDS: Record<string, Loader> = {
+  serve: () => import("./commands/serve"),
+  key: () => import("./commands/key"),
+  user: () => import("./commands/user"),
+  worker: () => import("./commands/worker"),
+};
+
+const name = process.argv[2] ?? "";
+const named = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
+const program = new Command("sayso")
+  .description("A self-hosted approval console for AI agents.")
+  .version(version)
+  .enablePositionalOptions();
+try {
+  for (const load of named ? [named] : Object.values(COMMANDS)) (await load()).register(program);
+  await program.parseAsync();
+} catch (error) {
+  process.stderr.write(`sayso: ${showInvisible(error instanceof Error ? error.message : String(error))}\n`, () =>
+    process.exit(1),
+  );
+}

@@ -1,0 +1,57 @@
+import { SaysoError } from "@/lib/contract/errors";
+import type { ServiceSettings } from "@/lib/contract/services";
+import type { Assessment } from "@/lib/domain/reversibility/assess";
+import type { Actor } from "../actor";
+import type { App } from "../app";
+import type { Tx } from "../db/client";
+import type { Prisma } from "../db/generated/client";
+import { recordEvent } from "../events/record-event";
+import { ACTION_ROW, type ActionRow, type StoredVerdict } from "./action-row";
+
+/** A stake that cannot be read counts as a large one. */
+export function approversNeeded({ twoApproversAbove }: ServiceSettings, { stake }: Assessment): number {
+  return twoApproversAbove !== null && (stake === null || stake > twoApproversAbove) ? 2 : 1;
+}
+
+async function checkPendingLimit(app: App, tx: Tx, agentId: string): Promise<void> {
+  const { pendingLimit } = app.config;
+  if ((await tx.action.count({ where: { agentId, status: "pending" } })) >= pendingLimit) {
+    throw new SaysoError("too_fast", `This key already has ${pendingLimit} Asks waiting, which is the limit.`);
+  }
+}
+
+/** Inserts a routed action, with the event that records its route. */
+export async function storeAction(
+  app: App,
+  tx: Tx,
+  actor: Actor,
+  data: Omit<Prisma.ActionUncheckedCreateInput, "verdict">,
+  verdict: StoredVerdict,
+): Promise<ActionRow> {
+  if (data.status === "pending") await checkPendingLimit(app, tx, data.agentId);
+  const action = await tx.action.create({ data: { ...data, verdict: JSON.stringify(verdict) }, ...ACTION_ROW });
+  const { tool, digest, route, wouldRoute, cause, q, tau, model, persona, runId, attempt, reopensId } = action;
+  await recordEvent(tx, actor, {
+    type: "action.routed",
+    at: action.createdAt,
+    service: action.service,
+    actionId: action.id,
+    data: {
+      tool,
+      digest,
+      route,
+      wouldRoute,
+      cause,
+      q,
+      tau,
+      model,
+      persona,
+      runId,
+      reopensId,
+      charge: Number(action.charge),
+      redeemed: attempt !== null,
+      serviceVersion: verdict.serviceVersion,
+    },
+  });
+  return action;
+}

@@ -1,0 +1,24 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { expireOverdueActions } from "./actions/expire-actions";
+import type { App } from "./app";
+import { log } from "./log";
+
+/** Each is safe to run on every server at once. */
+const LOOPS: { name: string; seconds: number; run(app: App): Promise<unknown> }[] = [
+  { name: "waiters", seconds: 1, run: (app) => app.waiters.recheck() },
+  { name: "expiry", seconds: 1, run: expireOverdueActions },
+];
+
+/** Resolves once the server is closing and every loop has finished its turn. */
+export async function runBackgroundLoops(app: App): Promise<void> {
+  const { closing } = app;
+  await Promise.all(
+    LOOPS.map(async ({ name, seconds, run }) => {
+      while (await sleep(seconds * 1000, true, { signal: closing }).catch(() => false)) {
+        await run(app).catch((error: unknown) =>
+          log.warn({ err: error, loop: name }, "Background work failed, and will be tried again."),
+        );
+      }
+    }),
+  );
+}

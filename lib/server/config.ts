@@ -1,0 +1,58 @@
+import { resolve } from "node:path";
+import { z } from "zod";
+import { validate } from "@/lib/contract/errors";
+
+const httpUrl = z
+  .url({ protocol: /^https?$/, error: "must be an http or https address" })
+  .transform((url) => url.replace(/\/+$/, ""));
+
+const environment = z.object({
+  SAYSO_DATA: z.string().default(".sayso"),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "must start with postgresql://")
+    .optional(),
+  SAYSO_PUBLIC_URL: httpUrl.optional(),
+  SAYSO_GUARD_URL: z
+    .string()
+    .transform((urls) => urls.split(",").map((url) => url.trim()))
+    .pipe(z.array(httpUrl))
+    .optional(),
+  SAYSO_WORKER_TOKEN: z.string().optional(),
+  SAYSO_GUARD_DEADLINE: z.coerce.number().positive().max(300).default(10),
+  SAYSO_RATE_LIMIT: z.coerce.number().positive().default(1_000),
+  SAYSO_PENDING_LIMIT: z.coerce.number().int().positive().default(10_000),
+});
+
+export type Environment = Record<string, string | undefined>;
+
+export interface Config {
+  /** For the parts that read settings of their own. Empty variables are left out. */
+  env: Environment;
+  dataFolder: string;
+  databaseUrl?: string;
+  /** The address that people and links use, where it is not the one that Sayso listens on. */
+  publicUrl?: string;
+  guardUrls?: string[];
+  workerToken?: string;
+  guardDeadlineSeconds: number;
+  /** For each key: requests a second, and Asks that wait at once. */
+  rateLimit: number;
+  pendingLimit: number;
+}
+
+export function readConfig(variables: Environment): Config {
+  const env = Object.fromEntries(Object.entries(variables).filter(([, value]) => value));
+  const read = validate(environment, env);
+  return {
+    env,
+    dataFolder: resolve(read.SAYSO_DATA),
+    databaseUrl: read.DATABASE_URL,
+    publicUrl: read.SAYSO_PUBLIC_URL,
+    guardUrls: read.SAYSO_GUARD_URL,
+    workerToken: read.SAYSO_WORKER_TOKEN,
+    guardDeadlineSeconds: read.SAYSO_GUARD_DEADLINE,
+    rateLimit: read.SAYSO_RATE_LIMIT,
+    pendingLimit: read.SAYSO_PENDING_LIMIT,
+  };
+}

@@ -1,0 +1,60 @@
+import type { Store } from "../app";
+import type { Config } from "../config";
+import { Bus } from "../events/bus";
+import type { Db } from "./client";
+import { lockFolder } from "./folder-lock";
+import { type Prisma, PrismaClient } from "./generated/client";
+import { migrate } from "./migrate";
+
+export interface OpenStore extends Store {
+  close(): Promise<void>;
+}
+
+// A burst queues for the same few locks and connections, and must wait its turn instead of failing.
+const TRANSACTION_OPTIONS = { maxWait: 120_000, timeout: 120_000 };
+
+function connect(adapter: NonNullable<Prisma.PrismaClientOptions["adapter"]>): Db {
+  return new PrismaClient({ adapter, errorFormat: "minimal", transactionOptions: TRANSACTION_OPTIONS });
+}
+
+async function openOnPostgres(config: Config, url: string): Promise<OpenStore> {
+  const [{ PrismaPg }, { openPostgres }, { relayThroughPostgres }] = await Promise.all([
+    import("@prisma/adapter-pg"),
+    import("./postgres"),
+    import("../events/postgres-relay"),
+  ]);
+  const pool = await openPostgres(url);
+  const bus = new Bus();
+  const stopRelay = relayThroughPostgres(bus, url);
+  return { config, bus, db: connect(new PrismaPg(pool)), close: () => stopRelay().then(() => pool.end()) };
+}
+
+async function openInFolder(config: Config): Promise<OpenStore> {
+  const unlock = lockFolder(config.dataFolder);
+  try {
+    const [{ PrismaPGlite }, { openEmbedded }] = await Promise.all([
+      import("pglite-prisma-adapter"),
+      import("./embedded"),
+    ]);
+    const pglite = await openEmbedded(config.dataFolder);
+    await migrate(pglite).catch(async (error: unknown) => {
+      await pglite.close();
+      throw error;
+    });
+    // The query waits its turn behind any transaction still open.
+    const close = (): Promise<void> =>
+      pglite
+        .query("SELECT 1")
+        .then(() => pglite.close())
+        .finally(unlock);
+    return { config, bus: new Bus(), db: connect(new PrismaPGlite(pglite)), close };
+  } catch (error) {
+    unlock();
+    throw error;
+  }
+}
+
+/** Opens and migrates PostgreSQL if one is configured, and otherwise the embedded database. */
+export function openStore(config: Config): Promise<OpenStore> {
+  return config.databaseUrl ? openOnPostgres(config, config.databaseUrl) : openInFolder(config);
+}

@@ -1,0 +1,45 @@
+import { LRUCache } from "lru-cache";
+import { DEFAULT_SETTINGS, type ServiceSettings } from "@/lib/contract/services";
+import type { ModelProfile } from "@/lib/contract/worker";
+import type { Ontology } from "@/lib/domain/reversibility/ontology";
+import { parseOntology } from "@/lib/domain/reversibility/parse";
+import { FALLBACK_PRESETS } from "@/lib/domain/scores";
+import type { Tx } from "../db/client";
+
+export interface LoadedService {
+  name: string;
+  version: number;
+  settings: ServiceSettings;
+  ontology: Ontology;
+}
+
+const parsed = new LRUCache<string, LoadedService>({ max: 1_000 });
+
+export function settingsOf(stored: unknown): ServiceSettings {
+  return { ...DEFAULT_SETTINGS, ...(stored as Partial<ServiceSettings>) };
+}
+
+export function tauInForce(settings: ServiceSettings, profile: ModelProfile): number {
+  return settings.tau ?? (profile.presets ?? FALLBACK_PRESETS).balanced;
+}
+
+/** The service as it stands, created if it is new. Its version is always read, so a change applies to the next action. */
+export async function loadService(tx: Tx, name: string): Promise<LoadedService> {
+  const head = await tx.service.findUnique({ where: { name }, select: { version: true, createdAt: true } });
+  if (!head) {
+    await tx.service.createMany({ data: { name }, skipDuplicates: true });
+    return loadService(tx, name);
+  }
+  const keyOf = ({ version, createdAt }: typeof head): string => `${createdAt.getTime()} ${version} ${name}`;
+  const known = parsed.get(keyOf(head));
+  if (known) return known;
+  const row = await tx.service.findUniqueOrThrow({ where: { name } });
+  const service = {
+    name,
+    version: row.version,
+    settings: settingsOf(row.settings),
+    ontology: parseOntology(row.ontology),
+  };
+  parsed.set(keyOf(row), service);
+  return service;
+}
