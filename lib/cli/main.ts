@@ -12,6 +12,7 @@ const COMMANDS: Record<string, Loader> = {
   key: () => import("./commands/key"),
   user: () => import("./commands/user"),
   worker: () => import("./commands/worker"),
+  replay: () => import("./commands/replay"),
 };
 
 const name = process.argv[2] ?? "";
