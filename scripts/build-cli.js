@@ -3,7 +3,7 @@ import { build } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: { sayso: "lib/cli/main.ts" },
+  entryPoints: { sayso: "lib/cli/main.ts", client: "lib/client/index.ts" },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
