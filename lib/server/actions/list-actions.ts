@@ -1,25 +1,65 @@
-import type { ActionFilter, ActionPage } from "@/lib/contract/action-list";
+import type { ActionConditions, ActionFilter, ActionPage, SummaryPage } from "@/lib/contract/action-list";
 import { type Actor, authorize, serviceScope } from "../actor";
 import type { App } from "../app";
+import type { Prisma } from "../db/generated/client";
 import { ACTION_ROW } from "./action-row";
+import { searchCondition } from "./search-text";
+import { SUMMARY_ROW, summariseAction } from "./summarise-action";
 import { viewAction } from "./view-action";
 
-/** Newest first. */
-export async function listActions(
-  app: App,
-  actor: Actor,
-  { status, service, cursor, limit }: ActionFilter,
-): Promise<ActionPage> {
+function flagCondition(flagged: ActionConditions["flagged"]): Prisma.ActionWhereInput {
+  if (flagged === undefined) return {};
+  const unflagged = { flags: { equals: [] } };
+  if (flagged === "false" || flagged === "0") return unflagged;
+  return { NOT: unflagged, flags: flagged === "true" || flagged === "1" ? undefined : { has: flagged } };
+}
+
+/** The actions that meet the conditions, among those that the actor may see. */
+export function actionsWhere(actor: Actor, conditions: ActionConditions): Prisma.ActionWhereInput {
   authorize(actor, "browse");
-  const rows = await app.db.action.findMany({
-    where: { status, ...serviceScope(actor, service), seq: cursor ? { lt: BigInt(cursor) } : undefined },
-    orderBy: { seq: "desc" },
-    take: limit + 1,
-    ...ACTION_ROW,
-  });
-  const items = rows.slice(0, limit);
+  const { service, run, from, to, flagged, q, ids, ...columns } = conditions;
   return {
-    items: items.map((row) => viewAction(app, row)),
-    next: rows.length > limit ? String(items.at(-1)?.seq) : null,
+    ...columns,
+    ...serviceScope(actor, service),
+    id: ids && { in: ids },
+    runId: run,
+    createdAt: { gte: from && new Date(from), lt: to && new Date(to) },
+    AND: [
+      actor.personas.length > 0 ? { persona: { in: actor.personas } } : {},
+      flagCondition(flagged),
+      searchCondition(q ?? ""),
+    ],
   };
+}
+
+interface PageQuery {
+  where: Prisma.ActionWhereInput;
+  orderBy: { seq: "desc" };
+  take: number;
+}
+
+/** Newest first. */
+async function readPage<Row extends { seq: bigint }, Item>(
+  actor: Actor,
+  { cursor, limit, ...conditions }: ActionFilter,
+  find: (query: PageQuery) => Promise<Row[]>,
+  view: (row: Row) => Item,
+): Promise<{ items: Item[]; next: string | null }> {
+  const where = { ...actionsWhere(actor, conditions), seq: cursor ? { lt: BigInt(cursor) } : undefined };
+  const rows = await find({ where, orderBy: { seq: "desc" }, take: limit + 1 });
+  const page = rows.slice(0, limit);
+  return { items: page.map(view), next: rows.length > limit ? String(page.at(-1)?.seq) : null };
+}
+
+export function listActions(app: App, actor: Actor, filter: ActionFilter): Promise<ActionPage> {
+  return readPage(
+    actor,
+    filter,
+    (query) => app.db.action.findMany({ ...query, ...ACTION_ROW }),
+    (row) => viewAction(app, row),
+  );
+}
+
+export function listSummaries(app: App, actor: Actor, filter: ActionFilter): Promise<SummaryPage> {
+  return readPage(actor, filter, (query) => app.db.action.findMany({ ...query, ...SUMMARY_ROW }), summariseAction);
 }

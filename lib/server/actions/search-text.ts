@@ -1,6 +1,7 @@
 import { leavesOf } from "@/lib/domain/json";
 import { maskArgs, maskText, secretsOf } from "@/lib/domain/secrets";
 import type { Snapshot } from "@/lib/domain/snapshot";
+import type { Prisma } from "../db/generated/client";
 
 /** What history search finds an action by: lower case, without secrets, and bounded so that its index stays small. */
 export function searchText({ service, task, action }: Snapshot, names: string[]): string {
@@ -13,4 +14,16 @@ export function searchText({ service, task, action }: Snapshot, names: string[])
     .toLowerCase()
     .replaceAll("\0", " ")
     .toWellFormed();
+}
+
+/** Every word must occur, in any order. An action's id, or its address, finds that action. */
+export function searchCondition(query: string): Prisma.ActionWhereInput {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  return {
+    AND: words.map((word) => {
+      const id = /(?:^|\/)(act_[a-z\d]{20,})(?:$|\?)/.exec(word)?.[1];
+      // Prisma hands LIKE's wildcards on as they are.
+      return id ? { id } : { search: { contains: word.replace(/[\\%_]/g, "\\$&") } };
+    }),
+  };
 }
