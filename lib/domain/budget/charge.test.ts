@@ -46,6 +46,6 @@ test("the chance has a floor, a cap under a rule, and six decimals", () => {
 
 test("an approval leaves the chance that the reviewer missed it", () => {
   // p′ = 0.01 / 0.99
-  expect(approvedExposure({ p: 0.02, phi: 0, stake: 100, strict: false })).toBe(2021);
-  expect(approvedExposure({ p: 1, phi: 0, stake: 100, strict: false })).toBe(10000);
+  expect(approvedExposure({ p: 0.02, phi: 0, stake: 100, strict: false }, 0.5)).toBe(2021);
+  expect(approvedExposure({ p: 1, phi: 0, stake: 100, strict: false }, 0.5)).toBe(10000);
 });

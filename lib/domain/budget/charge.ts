@@ -7,8 +7,6 @@ const LEAST_CHANCE = 0.001;
 const RULE_CHANCE = 0.01;
 /** Keeps the largest charge, twenty times the loss, far below 2^53 cents. */
 export const MAX_STAKE = 1e11;
-/** The chance that a reviewer lets a bad action pass. */
-export const DEFAULT_REVIEWER_MISS = 0.5;
 
 export interface Risk {
   /** The chance that the action is not what was wanted. */
@@ -48,18 +46,10 @@ export function chanceWrong({ pExecute, covered }: { pExecute: number; covered: 
   return toMillionth(within(1 - pExecute, LEAST_CHANCE, covered ? RULE_CHANCE : 1, 1));
 }
 
-/** The risk left in an action that a reviewer approved, in cents. It is booked apart and blocks nothing. */
-export function approvedExposure(risk: Risk, reviewerMiss: number = DEFAULT_REVIEWER_MISS): number {
+/** The risk left in an action that a reviewer approved, in cents. `reviewerMiss` is the chance that a bad one passes. */
+export function approvedExposure(risk: Risk, reviewerMiss: number): number {
   const wrongAndPassed = risk.p * reviewerMiss;
   return chargeFor({ ...risk, p: wrongAndPassed / (wrongAndPassed + 1 - risk.p) }).charge;
-}
-
-export function toCents(amount: number): number {
-  return Math.round(amount * 100);
-}
-
-export function fromCents(cents: number): number {
-  return cents / 100;
 }
 
 /** NaN takes the `worst` value, so that a broken input never makes an action cheap. */

@@ -1,6 +1,6 @@
 import { fieldOf, isJsonObject, type Json, type JsonObject } from "../json";
 import type { Step } from "../snapshot";
-import type { Annotation, Ontology } from "./ontology";
+import { type Annotation, annotationOf, type Ontology } from "./ontology";
 
 /** Which one of an entity these fields are about; null where the ontology or the fields do not say. */
 export function identityOf(ontology: Ontology, entity: string, fields: JsonObject): string | null {
@@ -53,7 +53,7 @@ export function factsFor(ontology: Ontology, args: JsonObject, history: Step[], 
   };
 
   for (const step of ontology.entities.size > 0 ? history : []) {
-    const annotation = ontology.tools.get(step.tool);
+    const annotation = annotationOf(ontology, step.tool);
     // A write leaves what was seen before it out of date.
     for (const slot of annotation ? slotsWritten(annotation) : []) {
       if (concerns(slot.split(".")[0] ?? "", step.args)) facts.delete(slot);

@@ -86,3 +86,12 @@ export class OntologyError extends Error {
 export function statesTier(annotation: Annotation): boolean {
   return annotation.readOnly || annotation.permanent !== null || annotation.edges.length > 0;
 }
+
+/** An MCP host calls a server's `send` `mcp__server__send`, and one pack should fit both names. */
+export function annotationOf(ontology: Ontology, tool: string): Annotation | undefined {
+  return ontology.tools.get(tool) ?? ontology.tools.get(tool.slice(mcpPrefixOf(tool).length));
+}
+
+export function mcpPrefixOf(tool: string): string {
+  return /^mcp__.+?__/.exec(tool)?.[0] ?? "";
+}

@@ -1,10 +1,11 @@
 import type { Json, JsonObject } from "../json";
-import { type ShellPart, shellLineOf, shellParts } from "../shell";
+import { shellLineOf } from "../shell";
 import type { ProposedCall } from "../snapshot";
 import { defaultStake, type Effect } from "./effect";
 import { stakeValue } from "./evaluate";
-import { type Annotation, type Ontology, statesTier } from "./ontology";
+import { type Annotation, annotationOf, type Ontology, statesTier } from "./ontology";
 import { provisionalOf, provisionalStake } from "./provisional";
+import { commandsOf, matchCommand } from "./shell-command";
 import { shellEffect } from "./shell-effect";
 
 /** A call to assess. One that already ran may bring the facts that held before it, and its result. */
@@ -30,11 +31,11 @@ export interface Operation {
 }
 
 export function operationsOf(ontology: Ontology, call: AssessedCall, index: number): Operation[] {
-  const own = ontology.tools.get(call.tool);
+  const own = annotationOf(ontology, call.tool);
   const whole = (effect: Effect, guessedStake: number): Operation => ({
     call,
     index,
-    name: call.tool,
+    name: own?.subject.name ?? call.tool,
     args: call.args,
     ...priced(own, call.args, effect, guessedStake),
   });
@@ -43,10 +44,10 @@ export function operationsOf(ontology: Ontology, call: AssessedCall, index: numb
     const guess = provisionalOf(call);
     return [whole(guess.effect, provisionalStake(guess, call.args))];
   }
-  const parts = shellParts(shell.line)?.flatMap(withRedirections);
+  const parts = commandsOf(shell.line);
   if (!parts) return [whole("delete", defaultStake("delete"))];
 
-  const moves = parts.some(({ words }) => /^(cd|pushd|popd)$/.test(words[0] ?? ""));
+  const moves = parts.some(({ words }) => /^(cd|pushd|popd)$/.test(words[0] ?? "") || words[1] === "-C");
   const operations: Operation[] = [];
   const left: Effect[] = [];
   for (const part of parts) {
@@ -81,50 +82,4 @@ function priced(
   if (!mutates) return { annotation, mutates, stake: 0 };
   if (known?.stake) return { annotation, mutates, stake: stakeValue(known.stake, args) };
   return { annotation, mutates, stake: effect === "read" ? defaultStake("write") : guessedStake };
-}
-
-/** A redirection into a file is a command of its own, named `>`. */
-function withRedirections(part: ShellPart): ShellPart[] {
-  return [part, ...part.writes.map((file) => ({ ...part, assignments: [], words: [">", file] }))];
-}
-
-/** The most specific `shell("…")` that fits: its plain words lead the command, and its flags stand anywhere. */
-function matchCommand(ontology: Ontology, part: ShellPart): { annotation: Annotation | undefined; args: JsonObject } {
-  const [path = "", ...rest] = unwrapped(part.words);
-  const flags = rest.filter(isFlag);
-  const plain = rest.filter((word) => !isFlag(word));
-  let best: Annotation | undefined;
-  let operands = plain;
-  for (const annotation of ontology.commands.get(path.replace(/^(\/usr)?\/bin\//, "")) ?? []) {
-    const wanted = annotation.subject.words?.slice(1) ?? [];
-    const leading = wanted.filter((word) => !isFlag(word));
-    const fits =
-      leading.every((word, at) => plain[at] === word) &&
-      wanted.filter(isFlag).every((flag) => flags.some((given) => holdsFlag(given, flag))) &&
-      !(annotation.readOnly && part.assignments.length > 0);
-    if (!fits || (best && rank(best) >= rank(annotation))) continue;
-    best = annotation;
-    operands = plain.slice(leading.length);
-  }
-  return { annotation: best, args: { operands, flags } };
-}
-
-/** Of two that are equally specific, the permanent one wins. */
-function rank({ subject, permanent }: Annotation): number {
-  return (subject.words?.length ?? 0) * 2 + (permanent ? 1 : 0);
-}
-
-function unwrapped(words: string[]): string[] {
-  const start = words.findIndex((word) => !/^(sudo|env|command|nohup|time|xargs|\w+=.*)$/.test(word));
-  return start > 0 ? words.slice(start) : words;
-}
-
-function isFlag(word: string): boolean {
-  return /^-./.test(word);
-}
-
-/** `-rf` holds `-f`, and `--force=yes` holds `--force`. */
-function holdsFlag(given: string, flag: string): boolean {
-  if (/^-[a-z]$/i.test(flag) && /^-[a-z]+$/i.test(given)) return given.includes(flag.slice(1));
-  return given === flag || given.startsWith(`${flag}=`);
 }

@@ -1,7 +1,7 @@
-import { isJsonObject, type Json, type JsonObject } from "../json";
+import { isJsonObject, type Json, type JsonObject, leavesOf } from "../json";
 import type { ToolCall } from "../snapshot";
 import { type Scope, termName, termValue } from "./evaluate";
-import type { UndoEdge } from "./ontology";
+import { mcpPrefixOf, type UndoEdge } from "./ontology";
 import type { Operation } from "./operations";
 
 export interface UndoCall extends ToolCall {
@@ -13,7 +13,10 @@ export interface UndoCall extends ToolCall {
 export function undoCallFor(operation: Operation, edge: UndoEdge, scope: Scope): UndoCall {
   const { values, missing } = undoValues(operation, edge, scope);
   const { call, shell } = operation;
-  if (!shell || !edge.undoer.words) return { tool: edge.undoer.name, args: Object.fromEntries(values), missing };
+  if (!shell || !edge.undoer.words) {
+    const prefix = mcpPrefixOf(edge.undoer.name) ? "" : mcpPrefixOf(call.tool);
+    return { tool: prefix + edge.undoer.name, args: Object.fromEntries(values), missing };
+  }
   const operands = values.flatMap(([, value]) => value).map(shellWord);
   if (!shell.repeatable) missing.push("the exact files that the command reached");
   const line = [...edge.undoer.words, ...operands].join(" ");
@@ -32,7 +35,7 @@ function undoValues(
     const missing: string[] = [];
     for (const { name, value: term } of declared) {
       const value = termValue(term, scope);
-      if (value === undefined) missing.push(termName(term));
+      if (value === undefined || wasRounded(value)) missing.push(termName(term));
       else values.push([name, value]);
     }
     return { values, missing };
@@ -45,6 +48,13 @@ function undoValues(
     values: same.map(([name, value]) => [name, earlier.has(name) ? (earlier.get(name) ?? null) : value]),
     missing: same.some(([name]) => earlier.has(name) && !/(^|_)id$/.test(name)) ? [] : ["the earlier values"],
   };
+}
+
+/** Past 2^53 a parsed id is no longer the one that was written, and the undo would reach something else. */
+function wasRounded(value: Json): boolean {
+  return leavesOf(value).some(
+    (leaf) => typeof leaf.value === "number" && Math.abs(leaf.value) > Number.MAX_SAFE_INTEGER,
+  );
 }
 
 function earlierValues(facts: JsonObject): Map<string, Json> {

@@ -1,3 +1,5 @@
+import { mcpPrefixOf } from "./ontology";
+
 export function wordSet(text: string): ReadonlySet<string> {
   return new Set(text.trim().split(/\s+/));
 }
@@ -38,6 +40,6 @@ export function mayWrite(word: string): boolean {
 
 /** The words of a name in any style, without an MCP server's prefix. */
 export function wordsOf(name: string): string[] {
-  const spaced = name.replace(/^mcp__.+?__/, "").replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, " ");
+  const spaced = name.slice(mcpPrefixOf(name).length).replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, " ");
   return spaced.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 }
