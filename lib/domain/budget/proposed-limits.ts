@@ -6,7 +6,7 @@ const HEADROOM = 1.25;
 export interface Usage {
   /** What each run needed, in cents: its charges, or its largest single loss if that is more. */
   runs: number[];
-  /** What each agent was charged on each day, in cents. */
+  /** What each agent was charged in its busiest 24 hours, in cents. */
   days: number[];
 }
 

@@ -1,3 +1,5 @@
 import type { Endpoint } from "../endpoint";
+import { budgetEndpoints } from "./budget";
+import { reversibilityEndpoints } from "./reversibility";
 
-export const riskEndpoints: Endpoint[] = [];
+export const riskEndpoints: Endpoint[] = [...reversibilityEndpoints, ...budgetEndpoints];
