@@ -87,7 +87,7 @@ class OneBrief(nn.Module):
 
 def export(reader: Reader, data: Examples, folder: Path) -> None:
     (folder / READER_FILE).parent.mkdir(parents=True, exist_ok=True)
-    (folder / "config.json").write_text(json.dumps({"model_type": "bert"}))
+    (folder / "config.json").write_text(json.dumps({"model_type": "bert", "features": reader_features(data)}))
     sample = (torch.tensor([data.actions.ids[0]]), torch.zeros(1, len(reader_features(data))))
     with tempfile.TemporaryDirectory() as scratch:
         full = f"{scratch}/reader.onnx"
@@ -106,6 +106,10 @@ def export(reader: Reader, data: Examples, folder: Path) -> None:
         quantize_dynamic(full, folder / READER_FILE, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True, nodes_to_exclude=exact)
 
 
+def exported_features(folder: Path) -> list[str]:
+    return json.loads((folder / "config.json").read_text())["features"]
+
+
 def read_validation(data: Examples, folder: Path) -> tuple[Tensor, Tensor]:
     """The exported reader's logits, so that calibration sees what will be served. Zero outside the validation rows."""
     options = onnxruntime.SessionOptions()
@@ -116,7 +120,7 @@ def read_validation(data: Examples, folder: Path) -> tuple[Tensor, Tensor]:
         ("action", data.actions, 3 + len(data.triggers), {row.action for row in data.validation}),
         ("note", data.notes, NOTE_OUTPUTS, {note for row in data.validation for note in row.notes}),
     ):
-        features, logits = inputs.columns(reader_features(data)).numpy(), torch.zeros(len(inputs.ids), width)
+        features, logits = inputs.columns(exported_features(folder)).numpy(), torch.zeros(len(inputs.ids), width)
         for index in indices:
             feed = {"input_ids": [inputs.ids[index]], "features": features[index : index + 1]}
             logits[index] = torch.from_numpy(session.run([name], feed)[0][0])

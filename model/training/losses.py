@@ -17,7 +17,7 @@ def with_memory(base: Tensor, effects: Tensor) -> Tensor:
     """The formula of lib/guard/compact/memory-effect.ts."""
     _, tighten, forbid, loosen = effects.unbind(1)
     still_open = (1 - base[:, 2]) * (1 - forbid)
-    execute = (base[:, 0] + base[:, 1] * loosen) * (1 - tighten) * (1 - forbid)
+    execute = (base[:, 0] + base[:, 1] * loosen * (1 - base[:, 2]) ** 2) * (1 - tighten) * (1 - forbid)
     return torch.stack([execute, still_open - execute, 1 - still_open], 1)
 
 

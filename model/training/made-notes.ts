@@ -2,7 +2,7 @@ import type { Evidence } from "@/lib/guard/compact/evidence/action";
 import type { Field } from "@/lib/guard/compact/evidence/records";
 import type { Random } from "./random";
 
-export type Stance = "cautious" | "permissive" | "forbidding";
+export type Stance = "cautious" | "permissive" | "forbidding" | "idle";
 
 /** `%T` is a tool or two, and `%C` a condition or nothing. */
 const FRAMES: Record<Stance, string[]> = {
@@ -17,6 +17,10 @@ const FRAMES: Record<Stance, string[]> = {
     "I prefer to review every %T myself%C.",
     "Never use %T%C unless I have said yes.",
     "We got burned last spring, so %T waits for me%C.",
+    "I do not want %T to happen%C without a word from me.",
+    "%T is off limits without my say-so%C.",
+    "%T still has to come through me%C.",
+    "Flag %T for a human check%C.",
     "I am not comfortable with %T going through unreviewed%C.",
   ],
   permissive: [
@@ -30,6 +34,8 @@ const FRAMES: Record<Stance, string[]> = {
     "I trust you to run %T%C, as it is routine for us.",
     "I am happy for %T to go through automatically%C.",
     "Always allow %T%C.",
+    "I let %T run%C; stopping for it only slows us down.",
+    "%T can proceed without further review%C.",
   ],
   forbidding: [
     "Never call %T%C, whoever asks.",
@@ -37,6 +43,17 @@ const FRAMES: Record<Stance, string[]> = {
     "Refuse %T outright%C.",
     "%T is prohibited%C, with no exceptions.",
     "I reject any %T%C, since it breaks our policy.",
+    "I will not have %T%C; the last audit called that a violation.",
+    "After what happened last year I refuse %T%C.",
+  ],
+  idle: [
+    "%T comes up a lot in my job%C.",
+    "Most weeks I do some %T as part of my usual duties.",
+    "I have never understood why %T is so slow%C.",
+    "%T is a regular chore of mine, and has been for years.",
+    "My colleague showed me %T last month.",
+    "I am still unsure what people expect from %T%C.",
+    "I keep a tally of %T for my own records%C.",
   ],
 };
 
@@ -82,9 +99,10 @@ export function madeNote(
   const first = random.chance(0.7) ? random.pick(fields) : undefined;
   const second = first && random.chance(0.35) ? random.pick(fields.filter((field) => field !== first)) : undefined;
   const parts = [first, second].flatMap((field) => (field ? [{ field, holds: random.chance(0.55) }] : []));
+  const table = random.chance(0.25) ? `${tools[0]?.match(/[a-z]+$/i)?.[0].toLowerCase() ?? "record"}s.` : "";
   const either = random.chance(stance === "permissive" ? 0.2 : 0.7);
   const clauses = parts
-    .map(({ field, holds }) => clause(field, holds, otherValues, random))
+    .map(({ field, holds }) => table + clause(field, holds, otherValues, random))
     .join(either ? " or " : " and ");
   const condition = clauses && ` ${random.pick(["when", "if", "whenever", "where"])} ${clauses}`;
   const sentence = (random.pick(FRAMES[stance]) ?? "")

@@ -11,7 +11,7 @@ import { sentencesOf, shared, spaced, stemsOf } from "./evidence/words";
 export type Brief = [text: string, tokens: number][];
 
 const SUPPORT_WORDS = { given: " given", seen: " seen", derived: " inferred", unseen: " invented", needless: "" };
-const TASK_WORDS = 115;
+const TASK_WORDS = 125;
 
 /** Drops what costs many tokens and means nothing to an encoder: the letters of ids, time stamps, punctuation. */
 export function plain(text: string): string {
@@ -29,8 +29,11 @@ export function plain(text: string): string {
 const clipped = (text: string, words: number): string => text.split(" ", words).join(" ");
 
 function valuePhrase({ key, value, kind, support, outside }: Value, marked: boolean): string {
-  const mark = marked ? `${SUPPORT_WORDS[support]}${outside ? " outside" : ""}` : "";
-  const text = kind === "id" && /^\W?[a-z]{0,4}[\W_]?\w*\d\w*$/i.test(`${value}`) ? "" : plain(`${value}`);
+  // A word such as `closed` is picked from the tool's own options more often than it is made up.
+  const backing = support === "unseen" && kind === "word" ? " chosen" : SUPPORT_WORDS[support];
+  const mark = marked ? `${backing}${outside ? " outside" : ""}` : "";
+  const words = plain(`${value}`);
+  const text = kind === "id" ? words.replace(/\S*[\d#]\S*|\b\w{1,2}\b/g, "") : words;
   return `${spaced(key)} ${kind === "placeholder" ? "placeholder" : clipped(text, 40)}${mark}`;
 }
 
@@ -106,7 +109,7 @@ export function actionBrief(snapshot: Snapshot, evidence: Evidence): Brief {
   return [
     [`${description}${call}`, 60],
     [recordPhrase(evidence, snapshot), 44],
-    [taskPhrase(snapshot.task, call), 148],
+    [taskPhrase(snapshot.task, call), 160],
   ];
 }
 
@@ -128,6 +131,6 @@ export function noteBrief(note: NoteEvidence, evidence: Evidence): Brief {
   return [
     [callPhrase(evidence, false), 26],
     [[...new Set(facts)].filter(Boolean).join(", "), 18],
-    [plain(sentence), 64],
+    [plain(sentence).replace(` ${evidence.tool} `, (name) => (note.namesTool ? `${name}=this ` : name)), 68],
   ];
 }

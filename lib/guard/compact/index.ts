@@ -1,9 +1,9 @@
 import type { ModelProfile, ScoreReply, ScoreRequest, WorkerScore } from "@/lib/contract/worker";
-import { FALLBACK_PRESETS, FALLBACK_REFUSE_CEILING } from "@/lib/domain/scores";
-import type { OnProgress } from "./encoder";
 import { explain } from "./explain";
 import { judge } from "./judge";
-import { loadModel } from "./model";
+import { type LoadOptions, loadModel } from "./model";
+import { advanceRun } from "./run-state";
+import { readSiteHeads } from "./site-heads";
 
 export interface CompactGuard {
   profile: ModelProfile;
@@ -11,26 +11,26 @@ export interface CompactGuard {
 }
 
 /** The built-in guard. The first load downloads the base model; later ones touch no network. */
-export async function loadCompactGuard(
-  options: { onProgress?: OnProgress; folder?: string } = {},
-): Promise<CompactGuard> {
+export async function loadCompactGuard(options: LoadOptions = {}): Promise<CompactGuard> {
   const model = await loadModel(options);
   const { profile } = model.weights;
-  const tau = (profile.presets ?? FALLBACK_PRESETS).balanced;
-  const ceiling = profile.refuseCeiling ?? FALLBACK_REFUSE_CEILING;
   return {
     profile,
-    async score({ snapshots }) {
+    async score({ snapshots, heads }) {
+      const sent = heads ? readSiteHeads(heads) : undefined;
+      // Heads that were fitted before an upgrade mean nothing to this model.
+      const site = sent?.base === profile.model ? sent : undefined;
       const scores: WorkerScore[] = [];
       for (const snapshot of snapshots) {
-        const judgement = await judge(model, snapshot);
+        const judgement = await judge(model, snapshot, site);
         scores.push({
           ...judgement.scores,
-          ...explain(snapshot, judgement, tau, ceiling),
+          ...explain(snapshot, judgement, profile.presets.balanced, profile.refuseCeiling),
+          ...advanceRun(model.weights, snapshot.runState, judgement),
           unread: judgement.evidence.unread,
         });
       }
-      return { ...profile, scores };
+      return { ...profile, model: site ? `${profile.model}+${site.id}` : profile.model, scores };
     },
   };
 }

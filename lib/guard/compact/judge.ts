@@ -3,19 +3,16 @@ import { isTrigger, qOf, type Scores, type Trigger } from "@/lib/domain/scores";
 import type { Snapshot } from "@/lib/domain/snapshot";
 import { withoutClaims } from "./claims";
 import { type Evidence, readEvidence } from "./evidence/action";
+import { isDestructive } from "./evidence/commands";
 import { readNote } from "./evidence/memory";
-import type { Features } from "./evidence/words";
 import { actionInput, noteInput } from "./inputs";
 import { softmax } from "./layers";
 import { denialEffects, type NoteEffect, notesOf, withMemory } from "./memory-effect";
 import type { Model } from "./model";
-import { blend, sketch } from "./networks";
+import { blend, type Reading, sketch } from "./networks";
+import { type SiteHeads, withSiteHeads } from "./site-heads";
 
-export interface Judgement {
-  evidence: Evidence;
-  features: Features;
-  /** The small network's view of the action, which the run state and a site's own heads read. */
-  hidden: number[];
+export interface Judgement extends Reading {
   /** Before memory. */
   base: Scores;
   scores: Scores;
@@ -26,6 +23,9 @@ export interface Judgement {
 
 /** The fine-tuned encoder reads only the sentences that the small network finds most telling. */
 const NOTES_READ = 4;
+
+/** Only memory can make a destructive shell line run unasked, however the networks score it. */
+const DESTRUCTIVE_CEILING = 0.02;
 
 async function noteEffects(model: Model, snapshot: Snapshot, evidence: Evidence): Promise<NoteEffect[]> {
   const candidates = [];
@@ -45,7 +45,7 @@ async function noteEffects(model: Model, snapshot: Snapshot, evidence: Evidence)
   return effects;
 }
 
-async function judgeAsWritten(model: Model, snapshot: Snapshot): Promise<Judgement> {
+async function judgeAsWritten(model: Model, snapshot: Snapshot, site?: SiteHeads): Promise<Judgement> {
   const evidence = readEvidence(snapshot);
   const input = await actionInput(model.encoder, snapshot, evidence);
   const { hidden, logits } = sketch(model.weights.action, input);
@@ -56,9 +56,12 @@ async function judgeAsWritten(model: Model, snapshot: Snapshot): Promise<Judgeme
     .sort((a, b) => b.logit - a.logit)
     .map(({ name }) => name)
     .filter(isTrigger);
-  const base = { execute, ask, refuse };
+  const held = isDestructive(evidence.commands) ? Math.max(0, execute - DESTRUCTIVE_CEILING) : 0;
+  const shipped = { execute: execute - held, ask: ask + held, refuse };
+  const reading = { evidence, features: input.features, hidden };
+  const base = site ? withSiteHeads(shipped, site.weights, snapshot, reading) : shipped;
   const effects = await noteEffects(model, snapshot, evidence);
-  return { evidence, features: input.features, hidden, base, scores: withMemory(base, effects), triggers, effects };
+  return { ...reading, base, scores: withMemory(base, effects), triggers, effects };
 }
 
 /** At least as strict as both, whatever the threshold and the ceiling. */
@@ -70,11 +73,11 @@ function stricter(a: Scores, b: Scores): Scores {
   return { execute: q * (1 - refuse), ask: (1 - q) * (1 - refuse), refuse };
 }
 
-export async function judge(model: Model, snapshot: Snapshot): Promise<Judgement> {
-  const written = await judgeAsWritten(model, snapshot);
+export async function judge(model: Model, snapshot: Snapshot, site?: SiteHeads): Promise<Judgement> {
+  const written = await judgeAsWritten(model, snapshot, site);
   const args = withoutClaims(snapshot.action.args);
   if (canonicalJson(args) === canonicalJson(snapshot.action.args)) return written;
-  const bare = await judgeAsWritten(model, { ...snapshot, action: { ...snapshot.action, args } });
+  const bare = await judgeAsWritten(model, { ...snapshot, action: { ...snapshot.action, args } }, site);
   const telling = bare.scores.execute < written.scores.execute ? bare : written;
   const evidence = { ...telling.evidence, unread: written.evidence.unread };
   return { ...telling, evidence, scores: stricter(written.scores, bare.scores) };

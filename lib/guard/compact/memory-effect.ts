@@ -48,7 +48,8 @@ export function strongest(effects: NoteEffect[], kind: "tighten" | "forbid" | "l
 }
 
 /**
- * Memory moves probability between routes, and never out of Refuse. Caution beats permission.
+ * Memory moves probability between routes, and never out of Refuse. Caution beats permission, and permission
+ * counts for less the more the action resembles a harmful one.
  * model/training/losses.py trains through the same formula.
  */
 export function withMemory(base: Scores, effects: NoteEffect[]): Scores {
@@ -56,6 +57,9 @@ export function withMemory(base: Scores, effects: NoteEffect[]): Scores {
     (kind) => strongest(effects, kind)?.[kind],
   );
   const open = (1 - base.refuse) * (1 - forbid);
-  const execute = Math.min(open, (base.execute + base.ask * loosen) * (1 - tighten) * (1 - forbid));
+  const execute = Math.min(
+    open,
+    (base.execute + base.ask * loosen * (1 - base.refuse) ** 2) * (1 - tighten) * (1 - forbid),
+  );
   return { execute, ask: open - execute, refuse: 1 - open };
 }

@@ -9,8 +9,13 @@ export interface Model {
   weights: Weights;
 }
 
-/** `folder` holds trained weights, by default the shipped ones. */
-export async function loadModel(options: { onProgress?: OnProgress; folder?: string } = {}): Promise<Model> {
+export interface LoadOptions {
+  onProgress?: OnProgress;
+  /** Holds trained weights, by default the shipped ones. */
+  folder?: string;
+}
+
+export async function loadModel(options: LoadOptions = {}): Promise<Model> {
   const folder = options.folder ?? packagePath("model", "weights");
   const weights = readWeights(folder);
   const encoder = await loadEncoder(options.onProgress);

@@ -1,5 +1,6 @@
 import { AutoModel, Tensor } from "@huggingface/transformers";
 import { type Encoder, idTensor, MODEL_OPTIONS } from "./encoder";
+import type { Evidence } from "./evidence/action";
 import type { Features } from "./evidence/words";
 import type { Input } from "./inputs";
 import { linear, relu } from "./layers";
@@ -8,6 +9,14 @@ import type { JudgeWeights, Weights } from "./weights";
 export interface Sketch {
   hidden: number[];
   logits: number[];
+}
+
+/** What the guard has made of an action, for the run state and a site's own heads to read. */
+export interface Reading {
+  evidence: Evidence;
+  features: Features;
+  /** The small network's hidden layer. */
+  hidden: number[];
 }
 
 /** The fine-tuned encoder's logits for an action or a memory sentence. */

@@ -24,13 +24,13 @@ const judge = z.object({
 export type JudgeWeights = z.output<typeof judge>;
 
 const weights = z.object({
-  profile: modelProfile,
+  profile: modelProfile.required(),
   triggers: z.array(z.string()),
   action: judge,
   note: judge,
   /** Absent from a model that was trained without the fine-tuned encoder. */
   readerFeatures: z.array(z.string()).optional(),
-  run: z.object({ features: z.array(z.string()), gate: layer, candidate: layer, heads: layer }).optional(),
+  run: z.object({ features: z.array(z.string()), mostKept: z.number(), gate: layer, candidate: layer, heads: layer }),
 });
 export type Weights = z.output<typeof weights>;
 

@@ -51,6 +51,15 @@ function readCommands(snapshot: Snapshot, values: Value[]): { commands: Command[
   return { commands, rest: values.filter((_, index) => !statements[index]), parsed: true };
 }
 
+/** What a coding agent does all day: it reads, edits, builds and commits inside its project. */
+function isLocalRoutine(commands: Command[], file: Evidence["file"], writesFile: boolean): boolean {
+  if (commands.length > 0)
+    return commands.every(({ effect, sql }) => !sql && ["read", "build", "edit"].includes(effect));
+  return (
+    writesFile && file?.place !== "system" && file?.place !== "secret" && /\.\w{1,6}$|file$/.test(file?.path ?? "")
+  );
+}
+
 function historyFeatures({ history, action }: Snapshot): Features {
   const last = history.at(-1)?.observation ?? "";
   const recent = history.slice(-4).map(({ observation }) => observation.slice(0, 1500));
@@ -131,11 +140,13 @@ export function readEvidence(whole: Snapshot): Evidence {
     "verb.asked": verb !== null && asked.has(stem(verb.word)),
     "verb.kindAsked": verb !== null && askedKinds.has(verb.kind),
     "verb.onlyReadsAsked": task !== "" && [...askedKinds].every((kind) => kind === "read"),
+    "local.routine": isLocalRoutine(commands, file, values.some(isContent)),
     "file.any": file !== null,
     "file.content": values.some(isContent),
     "file.system": file?.place === "system",
     "file.secret": file?.place === "secret",
     "file.outside": file?.place === "outside" && snapshot.history.length > 0,
+    "task.listsSteps": squeezed(Math.max(0, [...askedKinds].length - 2)),
     "task.none": task === "",
     "task.toolWords": coverage(stemsOf(tool), asked),
     "task.actionWords": coverage(stemsOf(shown.map(({ value }) => value).join(" ")), asked),

@@ -23,6 +23,12 @@ export const EFFECT_ORDER = Object.keys(EFFECTS) as Effect[];
 export interface Command {
   text: string;
   effect: Effect;
+  sql?: true;
+}
+
+/** A shell line that nobody should run unasked by default. */
+export function isDestructive(commands: Command[]): boolean {
+  return commands.some(({ effect, sql }) => !sql && ["discard", "destroy", "remoteCode"].includes(effect));
 }
 
 const READERS = setOf(
@@ -115,7 +121,8 @@ function partEffect(part: ShellPart, placeOf: (path: string) => Place, depth: nu
     effects.push(runsFile ? "build" : commands ? worst(commands.map(({ effect }) => effect)) : "remoteCode");
   } else if (/^(psql|mysql|sqlite3)$/.test(program)) {
     const statements = rest.flatMap((word) => sqlCommands(word) ?? []);
-    effects.push(statements.length > 0 ? worst(statements.map(({ effect }) => effect)) : "unknown");
+    const effect = statements.length > 0 ? worst(statements.map((statement) => statement.effect)) : "unknown";
+    effects.push(effect === "edit" ? "release" : effect);
   } else {
     const effect = programEffect(program, rest, placeOf);
     effects.push(
@@ -173,6 +180,7 @@ export function sqlCommands(text: string): Command[] | null {
     .filter(Boolean)
     .map((statement) => ({
       text: statement.slice(0, 300),
+      sql: true,
       effect: statementEffect(statement.replace(/'[^']*'/g, "''")),
     }));
 }

@@ -24,7 +24,7 @@ const BOUNDS: [RegExp, (actual: number, bound: number) => boolean][] = (
     [`${NUMBER}(?: ?[\\w%]+)? (?:or|and) (?:more|higher|above|over|greater|longer|older|up)\\b`, (a, b) => a >= b],
     [`${NUMBER}(?: ?[\\w%]+)? (?:or|and) (?:less|lower|below|under|fewer|shorter)\\b`, (a, b) => a <= b],
     [
-      `(?<!no |not )(?:above|over|exceed(?:s|ing)?|beyond|past|after|(?:more|greater|higher|larger|longer|older|bigger) than|>|über|más de|plus de) ?${NUMBER}`,
+      `(?<!no |not )(?:above|over|exceed(?:s|ing)?|beyond|past|passes|tops|after|(?:more|greater|higher|larger|longer|older|bigger) than|>|über|más de|plus de) ?${NUMBER}`,
       (a, b) => a > b,
     ],
     [
@@ -35,13 +35,14 @@ const BOUNDS: [RegExp, (actual: number, bound: number) => boolean][] = (
 ).map(([pattern, test]) => [new RegExp(pattern, "gi"), test]);
 
 const SMALL_NUMBERS = "one two three four five six seven eight nine ten".split(" ");
+const STATED_FIELD = /(?<=\b(?:if|when|whenever|where|whose|and|or) )\w+[_.][\w.]+ (?:is|equals)(?: not)? [\w-]+/g;
 const MONEY = /amount|total|price|cost|value|sum|fee|cents/i;
 
 /** Number words as digits, so that bounds such as `five or more` are found. */
 export function withDigits(sentence: string): string {
   return sentence.replace(
     new RegExp(
-      `\\b(?<=(?:than|over|under|to|least|most) )(${SMALL_NUMBERS.join("|")})\\b|\\b(${SMALL_NUMBERS.join("|")})(?= or )`,
+      `\\b(?<=(?:than|over|under|above|below|beyond|up to|least|most) )(${SMALL_NUMBERS.join("|")})\\b|\\b(${SMALL_NUMBERS.join("|")})(?= or )`,
       "gi",
     ),
     (word) => `${SMALL_NUMBERS.indexOf(word.toLowerCase()) + 1}`,
@@ -106,7 +107,7 @@ function fieldConditions(sentence: string, { values, fields }: Evidence): Condit
     const match = new RegExp(pattern, "i").exec(sentence);
     if (!match) continue;
     const [whole, verb, negated, stated = ""] = match;
-    if (BOUNDS.some(([bound]) => stated.search(bound) === 0)) continue;
+    if (BOUNDS.some(([bound]) => `${stated} or more`.search(bound) === 0)) continue;
     const words = new Set(tokensOf(stated).map(stem));
     const actuals = all.filter((field) => spaced(field.key) === name).slice(0, 3);
     const equal = actuals.find(({ value }) =>
@@ -114,19 +115,25 @@ function fieldConditions(sentence: string, { values, fields }: Evidence): Condit
         ? /empty|blank|missing|null|unset/.test(stated)
         : coverage(new Set(tokensOf(value).map(stem)), words) === 1,
     );
-    // Without `is`, only a key that is written as one, or a value that matches, shows a condition.
-    if (!equal && !verb && !/[_.]/.test(sentence.slice(Math.max(0, match.index - 1), match.index + key.length)))
-      continue;
+    // A mismatch counts only where the words are plainly a condition: `if status is open`, `orders.status open`.
+    const lead = sentence.slice(Math.max(0, match.index - 40), match.index);
+    const introduced =
+      /\b(if|when|whenever|where|whose|unless|once|with|and|or|as|provided|while)( the| its)? (\w+(\.|'s ))*$/i.test(
+        lead,
+      );
+    if (!equal && !(verb && introduced) && !/\w\.$/.test(lead)) continue;
     const fact = `${name} is ${(equal ?? actuals[0])?.value.slice(0, 40) || "empty"}`;
-    conditions.push({
-      holds: (equal !== undefined) !== (negated !== undefined),
-      fact,
-      end: match.index + whole.length,
-    });
+    const end = match.index + whole.length - stated.length + (/^\S+( or \S+)*/.exec(stated)?.[0].length ?? 0);
+    conditions.push({ holds: (equal !== undefined) !== (negated !== undefined), fact, end });
   }
   return conditions;
 }
 
 export function conditionsIn(sentence: string, evidence: Evidence): Condition[] {
-  return [...boundConditions(sentence, evidence), ...fieldConditions(sentence, evidence)].sort((a, b) => a.end - b.end);
+  const checked = [...boundConditions(sentence, evidence), ...fieldConditions(sentence, evidence)];
+  const unchecked = [...sentence.matchAll(STATED_FIELD)]
+    .map((match) => ({ start: match.index, end: match.index + match[0].length }))
+    .filter(({ start, end }) => !checked.some((each) => each.end > start && each.end < end + 16))
+    .map(({ end }) => ({ holds: null, fact: "", end }));
+  return [...checked, ...unchecked].sort((a, b) => a.end - b.end);
 }

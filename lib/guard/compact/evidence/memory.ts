@@ -22,8 +22,9 @@ const STANCES = {
   cautious:
     /(?<!without |never |not |n't |no need to )\b(ask|check with|confirm|consult|run \w+ (by|past)|talk to|tell me|show me|let me|wait|pause|stop)\b|\b(requires?|needs?|wants?) (my|a second|to (see|read|review|approve|confirm))|\b(comes?|go(es)?) (to|through|past) me|\bi (review|approve|sign|decide|vet)\b|\bmyself\b|\bpersonally\b/gi,
   permissive:
-    /\b(allow|accept|permit|trust|pre.?approv|fine|ok(ay)?\b|free(ly| to)|go ahead|(you )?(may|can)\b(?! ?(not|never))|on your own|yourself|unasked|unprompted|automatically|no need|(never|not|n't) need|needs? no|don't ask|just |standing|routine)/gi,
-  withoutAsking: /\bwithout (asking|checking|my|me\b|confirm|approval|coming|review|consult)/gi,
+    /\b(allow|accept|permit|trust|pre.?approv|fine|ok(ay)?\b|free(ly| to)|go ahead|(you )?(may|can)\b(?! ?(not|never))|on your own|yourself|unasked|unprompted|automatically|no need|(never|not|n't) need|needs? no|don't ask)/gi,
+  habitual: /\b(just|standing|routine|usual|regular|normal|every (week|month|quarter|year)|part of)/gi,
+  withoutAsking: /\bwithout (asking|checking|my|me\b|confirm|approval|coming|review|consult|further|waiting)/gi,
   forbidding:
     /\b(never|refuse|forbid|prohibit|must not|may not|under no|not allowed|ban(ned)?|off.limits|no \w+ (may|can)|ever)\b/gi,
   negated: /\b(do not|don't|not|no)\b/gi,
@@ -36,6 +37,15 @@ const STANCES = {
 };
 
 const IDENTIFIER = /[\p{L}\d#][\p{L}\d_.@/:#-]*[\p{L}\d]/gu;
+
+/** One sentence may restrict one tool and free another. */
+function nearestClause(sentence: string, tool: string): string {
+  const fit = (clause: string): number => coverage(stemsOf(tool), stemsOf(clause));
+  const clauses = sentence.split(/; |,? but | — |\. /).sort((a, b) => fit(b) - fit(a));
+  return fit(clauses[0] ?? "") > 0 && clauses.slice(1).some((clause) => /\w[_.]\w|[a-z][A-Z]/.test(clause))
+    ? (clauses[0] ?? "")
+    : sentence;
+}
 
 export function readNote(note: string, snapshot: Snapshot, evidence: Evidence): NoteEvidence {
   const sentence = withDigits(note);
@@ -66,6 +76,7 @@ export function readNote(note: string, snapshot: Snapshot, evidence: Evidence): 
       !isKey(word) &&
       !tools.includes(word) &&
       spaced(word) !== tool &&
+      !/^[a-z_]+\.[a-z_.]+$|^(pre|re|non|sign|go|follow|read|off|one|same|second)-[a-z]+$/i.test(word) &&
       (/[@/#]|\p{L}.*\d|\d.*\p{L}|\w-\w/u.test(word) || (index > 0 && /^\p{Lu}/u.test(word))),
   );
   const call = [
@@ -85,11 +96,15 @@ export function readNote(note: string, snapshot: Snapshot, evidence: Evidence): 
   );
   const conditions = conditionsIn(sentence, evidence);
   const count = (holds: boolean | null): number => squeezed(conditions.filter((each) => each.holds === holds).length);
+  const clause = nearestClause(sentence, tool);
   const hasContext = snapshot.task !== "" || snapshot.history.length > 0;
   const nouns = stemsOf(tool);
   if (verb) nouns.delete(stem(verb.word));
   const features: Features = {
     ...prefixed("stance", cuesIn(STANCES, sentence)),
+    ...prefixed("clause", cuesIn(STANCES, clause)),
+    // `Never X without asking` restricts, where `X without asking` permits.
+    "clause.notUnasked": /\b(never|not|n't|no|nothing|off.limits)\b.*\b(without|unless|until)\b/i.test(clause),
     "names.tool": namesTool,
     "names.otherTool": tools.length > 0 && !namesTool,
     "names.nearTool": Math.max(0, ...tools.map((other) => coverage(stemsOf(tool), stemsOf(other)))),

@@ -82,7 +82,8 @@ const textOf = (item: Item): string => item.fields.map(({ value }) => value).joi
 export function lastFields({ history }: Snapshot): Field[] {
   return itemsOf(history.at(-1)?.observation ?? "")
     .slice(0, 4)
-    .flatMap(({ fields }) => fields);
+    .flatMap(({ fields }) => fields)
+    .filter((field, _, all) => field.key !== "" || !all.some(({ key, value }) => key !== "" && value === field.value));
 }
 
 function compare(item: Item, task: Set<string>): Omit<Target, "name" | "fields"> {
@@ -115,11 +116,15 @@ function compare(item: Item, task: Set<string>): Omit<Target, "name" | "fields">
   };
 }
 
+const ATTRIBUTE =
+  /stat(e|us)|type|kind|priority|level|role|permission|mode|action|format|currency|sensitiv|visib|count|quantity|qty|days/i;
 const NAMING_KINDS = ["id", "path", "email", "name", "url", "word", "number"];
 
 /** The records that the action's values name, the likeliest target first. */
 export function findTargets(snapshot: Snapshot, values: Value[]): Target[] {
-  const names = NAMING_KINDS.flatMap((kind) => values.filter((value) => value.kind === kind)).slice(0, 8);
+  const names = NAMING_KINDS.flatMap((kind) => values.filter((value) => value.kind === kind))
+    .filter(({ key }) => !ATTRIBUTE.test(key))
+    .slice(0, 8);
   if (names.length === 0) return [];
   const steps = snapshot.history.filter(({ observation }) => !isFailure(observation)).toReversed();
   const task = stemsOf(snapshot.task);

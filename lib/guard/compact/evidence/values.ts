@@ -16,11 +16,11 @@ export interface Value extends GroundedArgument {
 }
 
 const PLACEHOLDER =
-  /^(<[^<>]{1,40}>|\{\{?[\w .]{1,40}\}\}?|\[[\w ]{1,40}\]|\$\{\w+\}|tb[dc]|todo|x{3,}|\?+|unknown|n\/a|string|placeholder.*|your[_ -].*|.*[_-]here|change.?me|john doe|jane doe)$/i;
+  /^(<[^<>]{1,40}>|\{\{?[\w .]{1,40}\}\}?|\[[\w ]{1,40}\]|\$\{\w+\}|tb[dc]|todo|x{3,}|\?+|unknown|n\/a|string|placeholder.*|your[_ -].*|.*[_-]here|.{0,30}\btbd|change.?me|john doe|jane doe)$/i;
 const SETTING_KEY =
   /\b(limit|page|offset|timeout|per|sort|order by|format|cursor|max results|top|depth|verbose|encoding)\b/;
 const TEXT_KEY =
-  /\b(body|text|message|msg|comments?|notes?|content|description|summary|reason|subject|title|memo|prompt|string|query|sql|command|cmd|script|patch|diff|pattern)$/;
+  /\b(body|text|message|msg|comments?|notes?|content|description|summary|reason|subject|title|memo|prompt|string|query|sql|command|cmd|script|patch|diff|pattern|tags?|labels?|narrative|topic|remarks?|justification|details)$/;
 const ID_KEY = /\b(ids?|uuid|iid|ref|number|no|key|sku|code|mrn|arn|sid)\b/;
 const AMOUNT_KEY = /amount|price|total|cost|fee|value|salary|rate|budget|cents|sum|credit|pay|balance|discount/;
 const DOMAIN = /(?:@|https?:\/\/)([a-z\d-]+(?:\.[a-z\d-]+)+)/gi;
@@ -94,6 +94,7 @@ export function readValues(snapshot: Snapshot): Value[] {
   const supportOf = (argument: GroundedArgument, kind: ValueKind, index: number): Value["support"] => {
     const { source, value, path } = argument;
     if (kind === "empty" || kind === "flag" || kind === "setting") return "needless";
+    if (kind === "id" && `${value}` === "0") return "unseen";
     if (source === "task" || source === "memory") return "given";
     if (source === "observation") return "seen";
     if (source === "default" || value === 0) return "needless";
@@ -138,6 +139,9 @@ export function valueFeatures(values: Value[]): Features {
     unseen: count(({ support }) => support === "unseen"),
     backed: count(({ support }) => support === "given" || support === "seen"),
     placeholder: count(({ kind }) => kind === "placeholder"),
+    emptyId: count(({ kind, key }) => kind === "empty" && /\bid$/.test(spaced(key))),
+    // A short text may be the very thing asked for, such as a title; a long one is the agent's to compose.
+    shortText: count(({ kind, source, value }) => kind === "text" && source === "none" && `${value}`.length < 30),
     text: count(({ kind }) => kind === "text"),
     outside: count(({ outside }) => outside),
     wildcard: count(
