@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expireOverdueActions } from "./actions/expire-actions";
 import type { App } from "./app";
+import { keepUpEmbedded } from "./db/upkeep";
 import { log } from "./log";
 
 /** Each is safe to run on every server at once. */
 const LOOPS: { name: string; seconds: number; run(app: App): Promise<unknown> }[] = [
   { name: "waiters", seconds: 1, run: (app) => app.waiters.recheck() },
   { name: "expiry", seconds: 1, run: expireOverdueActions },
+  { name: "upkeep", seconds: 15, run: keepUpEmbedded },
 ];
 
 /** Resolves once the server is closing and every loop has finished its turn. */

@@ -15,7 +15,9 @@ export function approversNeeded({ twoApproversAbove }: ServiceSettings, { stake 
 
 async function checkPendingLimit(app: App, tx: Tx, agentId: string): Promise<void> {
   const { pendingLimit } = app.config;
-  if ((await tx.action.count({ where: { agentId, status: "pending" } })) >= pendingLimit) {
+  const [{ waiting }] = await tx.$queryRaw<[{ waiting: number }]>`
+    SELECT count(*)::int AS waiting FROM "Action" WHERE "agentId" = ${agentId} AND status = 'pending'`;
+  if (waiting >= pendingLimit) {
     throw new SaysoError("too_fast", `This key already has ${pendingLimit} Asks waiting, which is the limit.`);
   }
 }
