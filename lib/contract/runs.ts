@@ -39,7 +39,8 @@ export const runStep = z.object({
   action,
   accountId: z.string(),
   entry: ledgerEntry.nullable(),
-  /** What was left of the run's budget just after it was routed. */
+  /** What was left of the run's budget just before and after it was routed. */
+  remainingBefore: z.number(),
   remainingAfter: z.number(),
 });
 export type RunStep = z.output<typeof runStep>;

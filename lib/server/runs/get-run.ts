@@ -35,6 +35,7 @@ export async function getRun(app: App, actor: Actor, id: string, { cursor, limit
       action: viewAction(app, row),
       accountId: row.accountId,
       entry: entry ? viewEntry(entry) : null,
+      remainingBefore: fromCents(Math.max(0, remaining)),
       remainingAfter: fromCents(Math.max(0, remaining - charged)),
     };
   });
