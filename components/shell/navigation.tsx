@@ -45,7 +45,7 @@ const SECTIONS: Record<string, Destination[]> = {
   ],
 };
 
-export function Navigation({ onNavigate }: { onNavigate?(): void }): ReactNode {
+export function Navigation({ waiting, onNavigate }: { waiting: number; onNavigate?(): void }): ReactNode {
   const { role } = useMe();
   const pathname = usePathname();
   const sections = Object.entries(SECTIONS)
@@ -72,6 +72,12 @@ export function Navigation({ onNavigate }: { onNavigate?(): void }): ReactNode {
               >
                 <Icon aria-hidden className="size-4" />
                 {name}
+                {href === "/inbox" && waiting > 0 && (
+                  <span className="ml-auto rounded-full bg-accent px-1.5 text-on-accent text-xs tabular-nums leading-4.5">
+                    {waiting.toLocaleString("en-US")}
+                    <span className="sr-only"> waiting</span>
+                  </span>
+                )}
               </Link>
             );
           })}

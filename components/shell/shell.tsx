@@ -9,7 +9,11 @@ import { Logo } from "@/components/ui/logo";
 import type { Me } from "@/lib/contract/session";
 import { useLiveChanges } from "@/lib/queries/live";
 import { MeContext } from "@/lib/queries/session";
+import { may } from "@/lib/domain/roles";
+import { useInboxCount } from "@/lib/queries/inbox";
 import { Navigation } from "./navigation";
+import { useAskNotifications } from "./use-ask-notifications";
+import { useTitleCount } from "./use-title-count";
 
 function Account({ me }: { me: Me }): ReactNode {
   const leave = (): Promise<void> => signOut({ redirect: false }).then(() => location.assign("/sign-in"));
@@ -31,6 +35,10 @@ function Account({ me }: { me: Me }): ReactNode {
 /** The frame of every console page. `main` fills the window and scrolls, so a page may use `h-full`. */
 export function Shell({ me, children }: { me: Me; children: ReactNode }): ReactNode {
   const connected = useLiveChanges();
+  const reviews = may(me.role, "review");
+  const waiting = useInboxCount(reviews);
+  useTitleCount(waiting);
+  useAskNotifications(reviews);
   const [menuOpen, setMenuOpen] = useState(false);
   return (
     <MeContext value={me}>
@@ -49,12 +57,12 @@ export function Shell({ me, children }: { me: Me; children: ReactNode }): ReactN
             <Menu aria-hidden />
           </Button>
           <div className="hidden flex-1 flex-col gap-4 lg:flex">
-            <Navigation />
+            <Navigation waiting={waiting} />
             <Account me={me} />
           </div>
         </header>
         <Dialog open={menuOpen} onClose={() => setMenuOpen(false)} title="Menu">
-          <Navigation onNavigate={() => setMenuOpen(false)} />
+          <Navigation waiting={waiting} onNavigate={() => setMenuOpen(false)} />
           <Account me={me} />
         </Dialog>
         <div className="flex min-h-0 min-w-0 flex-1 flex-col">

@@ -24,7 +24,7 @@ export function Badge({ tone = "neutral", children }: { tone?: Tone; children: R
   );
 }
 
-const STATUS_LOOKS: Record<Status, [string, Tone]> = {
+export const STATUS_LOOKS: Record<Status, [string, Tone]> = {
   cleared: ["Executed", "good"],
   pending: ["Waiting", "warn"],
   approved: ["Approved", "good"],

@@ -73,6 +73,8 @@ export function useLiveChanges(): boolean {
       source.onmessage = ({ data }: MessageEvent<string>) => {
         const change = JSON.parse(data) as Change;
         for (const listener of listeners) listener(change);
+        // Who is looking changes nothing that is stored.
+        if (change.type === "presence") return;
         changes.push(change);
         if (!refreshing) void refresh();
       };

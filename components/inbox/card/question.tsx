@@ -1,0 +1,33 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { FoldedText } from "@/components/ui/folded-text";
+import type { Action } from "@/lib/contract/actions";
+import { useMask } from "./secrets";
+
+/** What the reviewer is asked, and why the action took its route. */
+export function Question({ action }: { action: Action }): ReactNode {
+  const mask = useMask();
+  const { question, rationale, askedByAgent, guard, reasons, status } = action;
+  const others = reasons.slice(1).filter(({ lifted }) => !lifted).length;
+  return (
+    <div className={clsx("flex flex-col gap-1.5 rounded-lg px-3.5 py-3", status === "pending" ? "bg-accent-soft" : "bg-raised")}>
+      {askedByAgent && <p className="font-medium text-warn text-xs">In the agent's own words, not checked by Sayso</p>}
+      {question && (
+        <div className="font-medium text-[15px] leading-snug">
+          <FoldedText>{mask(question)}</FoldedText>
+        </div>
+      )}
+      <div className="text-[13px] text-muted">
+        <span className="font-medium text-ink">Why: </span>
+        <FoldedText>{mask(rationale)}</FoldedText>
+        {guard && reasons[0]?.code === "below_tau" && !rationale.includes("τ") && (
+          <span className="whitespace-nowrap">
+            {" "}
+            (q {guard.q.toFixed(2)}, τ {guard.tau.toFixed(2)})
+          </span>
+        )}
+        {others > 0 && ` ${others} more ${others === 1 ? "reason" : "reasons"} below.`}
+      </div>
+    </div>
+  );
+}
