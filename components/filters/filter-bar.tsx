@@ -26,7 +26,9 @@ function Chip({ name, value }: { name: FilterName; value: string }): ReactNode {
       <span className="sr-only">Remove the filter</span>
       <span className="shrink-0 text-muted">{label}</span>
       <span className="truncate font-medium">
-        <Text>{time ? new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }) : (named ?? value)}</Text>
+        <Text>
+          {time ? new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }) : (named ?? value)}
+        </Text>
       </span>
       <X aria-hidden className="size-3 shrink-0 text-muted" />
     </button>

@@ -19,7 +19,10 @@ export function SearchBox({ query = "" }: { query?: string }): ReactNode {
   useShortcuts({ "/": () => input.current?.select() });
   return (
     <div className="relative min-w-0 flex-1">
-      <Search aria-hidden className="pointer-events-none absolute top-1/2 left-2.5 size-4 -translate-y-1/2 text-muted" />
+      <Search
+        aria-hidden
+        className="pointer-events-none absolute top-1/2 left-2.5 size-4 -translate-y-1/2 text-muted"
+      />
       <Input
         ref={input}
         type="search"

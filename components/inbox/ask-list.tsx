@@ -25,7 +25,14 @@ function moveFocus(event: KeyboardEvent): void {
 }
 
 /** Draws only the rows in view. */
-export function AskList({ list: { ids, settled }, openId, checked, viewers, onOpen, onCheck }: AskListProps): ReactNode {
+export function AskList({
+  list: { ids, settled },
+  openId,
+  checked,
+  viewers,
+  onOpen,
+  onCheck,
+}: AskListProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const virtual = useVirtualizer({
     count: ids.length,

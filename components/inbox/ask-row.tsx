@@ -12,7 +12,15 @@ import { useSummary } from "@/lib/queries/action-summaries";
 /** Every row has this height, so that nothing that happens to one can move another. */
 export const ROW_HEIGHT = 64;
 
-function Mark({ icon: Icon, className, children }: { icon: typeof Eye; className: string; children: string }): ReactNode {
+function Mark({
+  icon: Icon,
+  className,
+  children,
+}: {
+  icon: typeof Eye;
+  className: string;
+  children: string;
+}): ReactNode {
   return (
     <span className={clsx("flex shrink-0 items-center gap-1 font-medium", className)}>
       <Icon aria-hidden className="size-3" />
@@ -42,9 +50,21 @@ function SecondLine({ ask, viewer }: { ask: ActionSummary; viewer?: string }): R
           <span className="sr-only">{viewer} is looking at this</span>
         </span>
       )}
-      {ask.endorsedBy && <Mark icon={Check} className="text-good">1 of 2</Mark>}
-      {ask.flags.length > 0 && <Mark icon={Flag} className="text-bad">Already ran</Mark>}
-      {ask.permanent && <Mark icon={TriangleAlert} className="text-bad">No undo</Mark>}
+      {ask.endorsedBy && (
+        <Mark icon={Check} className="text-good">
+          1 of 2
+        </Mark>
+      )}
+      {ask.flags.length > 0 && (
+        <Mark icon={Flag} className="text-bad">
+          Already ran
+        </Mark>
+      )}
+      {ask.permanent && (
+        <Mark icon={TriangleAlert} className="text-bad">
+          No undo
+        </Mark>
+      )}
     </>
   );
 }
@@ -79,7 +99,10 @@ export const AskRow = memo(function AskRow(props: AskRowProps): ReactNode {
       aria-posinset={index + 1}
       aria-setsize={total}
       style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT }}
-      className={clsx("group absolute inset-x-0 flex border-b contain-strict", current ? "bg-accent-soft" : "hover:bg-canvas")}
+      className={clsx(
+        "group absolute inset-x-0 flex border-b contain-strict",
+        current ? "bg-accent-soft" : "hover:bg-canvas",
+      )}
     >
       {checked === undefined ? (
         <span className="flex w-11 shrink-0 justify-center pt-3.5 text-muted md:w-9">
@@ -93,7 +116,10 @@ export const AskRow = memo(function AskRow(props: AskRowProps): ReactNode {
             tabIndex={tabIndex}
             checked={checked}
             onChange={() => onCheck(id)}
-            className={clsx("peer size-4", !selecting && "pointer-fine:opacity-0 focus-visible:opacity-100! group-hover:opacity-100!")}
+            className={clsx(
+              "peer size-4",
+              !selecting && "pointer-fine:opacity-0 focus-visible:opacity-100! group-hover:opacity-100!",
+            )}
           />
           {!selecting && (
             <span className="absolute top-[19px] hidden size-1.5 rounded-full bg-accent group-hover:hidden! peer-focus-visible:hidden! pointer-fine:block" />

@@ -30,7 +30,9 @@ export function BulkDeny({ selected, waiting, onSelect, onDone }: BulkDenyProps)
         onSuccess: ({ denied, skipped }) => {
           setIds(null);
           onSelect([]);
-          onDone(`Denied ${asks(denied.length)}.${skipped[0] ? ` Skipped ${skipped.length}: ${skipped[0].message}` : ""}`);
+          onDone(
+            `Denied ${asks(denied.length)}.${skipped[0] ? ` Skipped ${skipped.length}: ${skipped[0].message}` : ""}`,
+          );
         },
       },
     );
@@ -60,7 +62,11 @@ export function BulkDeny({ selected, waiting, onSelect, onDone }: BulkDenyProps)
               rows={3}
               maxLength={LIMITS.noteCharacters}
               onKeyDown={({ key, ctrlKey, metaKey, repeat, currentTarget }) =>
-                key === "Enter" && (ctrlKey || metaKey) && !repeat && !deny.isPending && currentTarget.form?.requestSubmit()
+                key === "Enter" &&
+                (ctrlKey || metaKey) &&
+                !repeat &&
+                !deny.isPending &&
+                currentTarget.form?.requestSubmit()
               }
             />
           </Field>

@@ -25,7 +25,10 @@ const refund = sayso.guard("refund", realRefund);`;
 function Step({ number, title, children }: { number: number; title: string; children: ReactNode }): ReactNode {
   return (
     <li className="grid grid-cols-[1.5rem_minmax(0,1fr)] gap-x-3 gap-y-2">
-      <span aria-hidden className="grid size-6 place-items-center rounded-full bg-raised font-medium text-muted text-xs">
+      <span
+        aria-hidden
+        className="grid size-6 place-items-center rounded-full bg-raised font-medium text-muted text-xs"
+      >
         {number}
       </span>
       <h3 className="self-center font-medium">{title}</h3>
@@ -44,7 +47,9 @@ export function ConnectAgent(): ReactNode {
           <Plug aria-hidden className="size-5" />
         </span>
         <h2 className="font-semibold text-xl tracking-tight">Connect an agent</h2>
-        <p className="text-muted">An agent sends each tool call before it runs it. Those that need a person wait here.</p>
+        <p className="text-muted">
+          An agent sends each tool call before it runs it. Those that need a person wait here.
+        </p>
       </div>
       <ol className="flex flex-col gap-6">
         <Step number={1} title="Give it a key">
@@ -53,7 +58,10 @@ export function ConnectAgent(): ReactNode {
               Copy the key now. It is shown only once.
             </p>
           ) : administers ? (
-            <form className="flex items-end gap-2" onSubmit={(event) => create.mutate(formValues(event)("name").trim())}>
+            <form
+              className="flex items-end gap-2"
+              onSubmit={(event) => create.mutate(formValues(event)("name").trim())}
+            >
               <Field label="Agent's name" className="flex-1">
                 <Input name="name" required maxLength={200} defaultValue="my-agent" />
               </Field>

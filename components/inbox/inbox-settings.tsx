@@ -76,7 +76,13 @@ export function NotificationSwitch({ onChanged }: { onChanged(words: string): vo
     );
   };
   return (
-    <Button variant="ghost" aria-label="Notify me of new Asks" title="Notify me of new Asks" aria-pressed={on} onClick={toggle}>
+    <Button
+      variant="ghost"
+      aria-label="Notify me of new Asks"
+      title="Notify me of new Asks"
+      aria-pressed={on}
+      onClick={toggle}
+    >
       {on ? <Bell aria-hidden className="text-accent" /> : <BellOff aria-hidden />}
     </Button>
   );

@@ -55,10 +55,17 @@ export function Inbox(): ReactNode {
     if (upNext) open(upNext);
   };
 
-  const isEmpty = query.data?.ids.length === 0 && !query.isPlaceholderData && Object.keys(filters).length === 0 && !openId;
+  const isEmpty =
+    query.data?.ids.length === 0 && !query.isPlaceholderData && Object.keys(filters).length === 0 && !openId;
   return (
     <div className={clsx("relative flex h-full", isEmpty && "flex-col")}>
-      <div className={clsx("flex min-w-0 flex-col", !isEmpty && "w-full md:w-80 md:shrink-0 md:border-r xl:w-92", openId && "max-md:invisible")}>
+      <div
+        className={clsx(
+          "flex min-w-0 flex-col",
+          !isEmpty && "w-full md:w-80 md:shrink-0 md:border-r xl:w-92",
+          openId && "max-md:invisible",
+        )}
+      >
         <Queue
           query={query}
           filters={filters}
@@ -78,14 +85,24 @@ export function Inbox(): ReactNode {
             takesFocus={openId !== unasked}
             onDecided={onDecided}
             back={
-              <Button variant="ghost" className="md:hidden" aria-label="Back to the list" onClick={() => open(undefined)}>
+              <Button
+                variant="ghost"
+                className="md:hidden"
+                aria-label="Back to the list"
+                onClick={() => open(undefined)}
+              >
                 <ArrowLeft aria-hidden />
               </Button>
             }
             pager={
               at >= 0 && (
                 <>
-                  <Button variant="ghost" aria-label="Previous action" disabled={!previous} onClick={() => open(previous)}>
+                  <Button
+                    variant="ghost"
+                    aria-label="Previous action"
+                    disabled={!previous}
+                    onClick={() => open(previous)}
+                  >
                     <ChevronUp aria-hidden />
                   </Button>
                   <Button variant="ghost" aria-label="Next action" disabled={!next} onClick={() => open(next)}>

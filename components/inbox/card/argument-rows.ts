@@ -28,7 +28,9 @@ export function argumentRows(args: JsonObject): ArgumentRow[] {
   const json = writeJson(args);
   const maskedLeaves = leavesOf(maskArgs(args));
   // Two values may share a path, as in {"a.b": 1, "a": {"b": 2}}, so a mask is looked up by its value too.
-  const masks = new Map(leavesOf(args).map(({ path, value }, index) => [`${path}=${value}`, maskedLeaves[index]?.value]));
+  const masks = new Map(
+    leavesOf(args).map(({ path, value }, index) => [`${path}=${value}`, maskedLeaves[index]?.value]),
+  );
   const rows: ArgumentRow[] = [];
   const visit = (node: Node, path: string): void => {
     if (node.children?.length) {

@@ -31,7 +31,9 @@ function Source({ row, found }: { row: ArgumentRow; found?: GroundedArgument }):
     return isLongText(row) ? <Badge>written by the agent</Badge> : <Badge tone="warn">no source</Badge>;
   return (
     <Badge>
-      <span>from <Text>{shorten(found.tool ?? (found.source === "task" ? "the task" : "memory"), 32)}</Text></span>
+      <span>
+        from <Text>{shorten(found.tool ?? (found.source === "task" ? "the task" : "memory"), 32)}</Text>
+      </span>
     </Badge>
   );
 }
@@ -70,7 +72,15 @@ function Earlier({ icon: Icon, label, row, earlier }: EarlierProps): ReactNode {
   );
 }
 
-function LeftOut({ label, earlier, rows }: { label: string; earlier: RowsByPath | null; rows: ArgumentRow[] }): ReactNode {
+function LeftOut({
+  label,
+  earlier,
+  rows,
+}: {
+  label: string;
+  earlier: RowsByPath | null;
+  rows: ArgumentRow[];
+}): ReactNode {
   const paths = new Set(rows.map(({ path }) => path));
   const missing = [...(earlier?.keys() ?? [])].filter((path) => !paths.has(path));
   if (missing.length === 0) return null;
@@ -133,7 +143,11 @@ export function Arguments({ detail }: { detail: ActionDetail }): ReactNode {
                   {!old && <Earlier icon={GitCompareArrows} label="Last approved" row={row} earlier={approved} />}
                 </dd>
                 <dd className="-col-end-1 row-start-1 flex justify-end">
-                  {edited ? <Badge tone="accent">edited</Badge> : !old && <Source row={row} found={sources.get(row.path)} />}
+                  {edited ? (
+                    <Badge tone="accent">edited</Badge>
+                  ) : (
+                    !old && <Source row={row} found={sources.get(row.path)} />
+                  )}
                 </dd>
               </div>
             );

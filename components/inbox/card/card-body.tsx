@@ -1,5 +1,7 @@
 import type { ReactNode, Ref } from "react";
 import { ROUTE_NAMES } from "@/components/filters/filter-fields";
+import { BudgetPanel } from "@/components/risk/budget-panel";
+import { UndoPlan } from "@/components/risk/undo-plan";
 import { FoldedText } from "@/components/ui/folded-text";
 import type { ActionDetail } from "@/lib/contract/inbox";
 import { Arguments } from "./arguments";
@@ -19,6 +21,7 @@ export function CardBody({ detail, heading }: { detail: ActionDetail; heading: R
       <CardHead action={action} heading={heading} />
       <Question action={action} />
       <Arguments detail={detail} />
+      <BudgetPanel action={action} />
       <div className="mt-2 flex flex-col gap-6 border-t pt-5">
         <Section title="Task" aside={task && "as the agent reported it"}>
           <div className={task ? undefined : "text-muted"}>
@@ -30,8 +33,15 @@ export function CardBody({ detail, heading }: { detail: ActionDetail; heading: R
         <Section title="Timeline">
           <Timeline detail={detail} />
         </Section>
-        <Section title={action.wouldRoute ? `Why it would be ${ROUTE_NAMES[action.wouldRoute]}` : `Why ${ROUTE_NAMES[action.route]}`}>
+        <Section
+          title={
+            action.wouldRoute ? `Why it would be ${ROUTE_NAMES[action.wouldRoute]}` : `Why ${ROUTE_NAMES[action.route]}`
+          }
+        >
           <Reasons action={action} />
+        </Section>
+        <Section title="Undo">
+          <UndoPlan action={action} />
         </Section>
         {description && (
           <Section title="The tool" aside="as the agent described it">

@@ -33,7 +33,14 @@ function TopBar({ children }: { children: ReactNode }): ReactNode {
   return <div className="flex h-12 shrink-0 items-center gap-1 border-b px-1 md:pr-3 md:pl-6">{children}</div>;
 }
 
-function LoadedCard({ detail, viewers, takesFocus, back, pager, onDecided }: CardProps & { detail: ActionDetail }): ReactNode {
+function LoadedCard({
+  detail,
+  viewers,
+  takesFocus,
+  back,
+  pager,
+  onDecided,
+}: CardProps & { detail: ActionDetail }): ReactNode {
   const { action } = detail;
   const pending = action.status === "pending";
   const reviews = may(useMe().role, "review");
@@ -81,7 +88,11 @@ function LoadedCard({ detail, viewers, takesFocus, back, pager, onDecided }: Car
           </p>
         )}
       </div>
-      <DecisionBar detail={detail} onDecided={onDecided} onClosed={() => heading.current?.focus({ preventScroll: true })} />
+      <DecisionBar
+        detail={detail}
+        onDecided={onDecided}
+        onClosed={() => heading.current?.focus({ preventScroll: true })}
+      />
     </SecretsContext>
   );
 }

@@ -10,7 +10,12 @@ export function Question({ action }: { action: Action }): ReactNode {
   const { question, rationale, askedByAgent, guard, reasons, status } = action;
   const others = reasons.slice(1).filter(({ lifted }) => !lifted).length;
   return (
-    <div className={clsx("flex flex-col gap-1.5 rounded-lg px-3.5 py-3", status === "pending" ? "bg-accent-soft" : "bg-raised")}>
+    <div
+      className={clsx(
+        "flex flex-col gap-1.5 rounded-lg px-3.5 py-3",
+        status === "pending" ? "bg-accent-soft" : "bg-raised",
+      )}
+    >
       {askedByAgent && <p className="font-medium text-warn text-xs">In the agent's own words, not checked by Sayso</p>}
       {question && (
         <div className="font-medium text-[15px] leading-snug">

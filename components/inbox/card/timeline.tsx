@@ -86,7 +86,9 @@ function PastStep({ step }: { step: Step }): ReactNode {
           </span>
         )}
       </button>
-      {rows.length > 0 && <Excerpt label="Arguments">{rows.map((row) => `${row.path}: ${mask(row)}`).join("\n")}</Excerpt>}
+      {rows.length > 0 && (
+        <Excerpt label="Arguments">{rows.map((row) => `${row.path}: ${mask(row)}`).join("\n")}</Excerpt>
+      )}
       {open && observation && <Excerpt label="Result">{observation}</Excerpt>}
     </Entry>
   );

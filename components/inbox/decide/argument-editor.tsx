@@ -95,7 +95,9 @@ export function ArgumentEditor({ call, draft, problems, onChange }: ArgumentEdit
           field={field}
           parameter={parameterOf(call, field.name)}
           hidden={holdsSecret(field.name)}
-          problems={problems.filter((problem) => isAbout(problem, field)).map((problem) => problem.replace(/^args\./, ""))}
+          problems={problems
+            .filter((problem) => isAbout(problem, field))
+            .map((problem) => problem.replace(/^args\./, ""))}
           onChange={(text) => onChange(fields.map((other) => (other === field ? { ...field, text } : other)))}
         />
       ))}

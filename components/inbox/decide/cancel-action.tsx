@@ -17,7 +17,12 @@ export function CancelAction({ action }: { action: Action }): ReactNode {
   return (
     <>
       {possible && (
-        <Button variant="ghost" aria-label="Cancel this action" title="Cancel this action" onClick={() => setOpen(true)}>
+        <Button
+          variant="ghost"
+          aria-label="Cancel this action"
+          title="Cancel this action"
+          onClick={() => setOpen(true)}
+        >
           <Ban aria-hidden />
         </Button>
       )}
@@ -30,7 +35,11 @@ export function CancelAction({ action }: { action: Action }): ReactNode {
         <ErrorNotice error={cancel.error} />
         <div className="flex justify-end gap-2">
           <Button onClick={close}>Keep it</Button>
-          <Button variant="danger" disabled={cancel.isPending} onClick={() => cancel.mutate(undefined, { onSuccess: close })}>
+          <Button
+            variant="danger"
+            disabled={cancel.isPending}
+            onClick={() => cancel.mutate(undefined, { onSuccess: close })}
+          >
             Cancel it
           </Button>
         </div>

@@ -73,7 +73,7 @@ export function Composer({ detail: { action, schema }, mode, sending, onCommit, 
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.defaultPrevented || !form.current?.contains(event.target as Node)) return;
-    if (event.key === "Escape") return onClose();
+    if (event.key === "Escape") onClose();
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey || event.repeat)) return;
     event.preventDefault();
     if (!event.repeat) setCommitted(true);

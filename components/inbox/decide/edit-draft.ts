@@ -52,7 +52,8 @@ function syntaxProblem(text: string): string | null {
 /** Each field is read alone, so that what is typed in one cannot become another. */
 export function draftProblems(draft: EditDraft): string[] {
   if (typeof draft === "string") {
-    const problem = syntaxProblem(draft) ?? (isJsonObject(readJson(draft)) ? null : "The arguments must be a JSON object.");
+    const problem =
+      syntaxProblem(draft) ?? (isJsonObject(readJson(draft)) ? null : "The arguments must be a JSON object.");
     return problem ? [problem] : [];
   }
   const problems = draft.flatMap(({ name, plain, text }) => {

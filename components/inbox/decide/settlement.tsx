@@ -31,7 +31,9 @@ export function Settlement({ detail: { action, reopenedAs } }: { detail: ActionD
     <div className="flex flex-wrap items-center justify-between gap-2">
       <div role="status" className="wrap-anywhere min-w-0 flex-1 basis-56">
         <p>
-          <span className="font-semibold">{status === "cleared" ? "Cleared without review" : STATUS_LOOKS[status][0]}</span>
+          <span className="font-semibold">
+            {status === "cleared" ? "Cleared without review" : STATUS_LOOKS[status][0]}
+          </span>
           {decision && status !== "cancelled" && (
             <>
               {decision.edited && status === "approved" && " with edits"} by{" "}
