@@ -21,6 +21,8 @@ export const serviceSettings = z.object({
   mode: z.enum(MODES),
   /** The chance that an action is drawn as a spot check. */
   spotCheckRate: share,
+  /** The under-ask rate that a certified τ must keep to. */
+  targetUar: z.number().min(0.001).max(0.5),
   /** An Ask with a larger stake takes two different approvers. */
   twoApproversAbove: money.nullable(),
   /** Whether the end user's yes in chat may lift the reversibility gate. */
@@ -41,6 +43,7 @@ export const DEFAULT_SETTINGS: ServiceSettings = {
   reviewerMiss: 0.5,
   mode: "enforce",
   spotCheckRate: 0.02,
+  targetUar: 0.05,
   twoApproversAbove: null,
   consent: false,
   backend: "compact",

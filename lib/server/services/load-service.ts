@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { DEFAULT_SETTINGS, type ServiceSettings } from "@/lib/contract/services";
 import type { ModelProfile } from "@/lib/contract/worker";
+import type { Calibration } from "@/lib/domain/calibration/chance";
 import type { Ontology } from "@/lib/domain/reversibility/ontology";
 import { parseOntology } from "@/lib/domain/reversibility/parse";
 import { FALLBACK_PRESETS } from "@/lib/domain/scores";
@@ -11,6 +12,7 @@ export interface LoadedService {
   version: number;
   settings: ServiceSettings;
   ontology: Ontology;
+  calibration: Calibration | null;
 }
 
 const parsed = new LRUCache<string, LoadedService>({ max: 1_000 });
@@ -25,12 +27,16 @@ export function tauInForce(settings: ServiceSettings, profile: ModelProfile): nu
 
 /** The service as it stands, created if it is new. Its version is always read, so a change applies to the next action. */
 export async function loadService(tx: Tx, name: string): Promise<LoadedService> {
-  const head = await tx.service.findUnique({ where: { name }, select: { version: true, createdAt: true } });
+  const head = await tx.service.findUnique({
+    where: { name },
+    select: { version: true, calibrationVersion: true, createdAt: true },
+  });
   if (!head) {
     await tx.service.createMany({ data: { name }, skipDuplicates: true });
     return loadService(tx, name);
   }
-  const keyOf = ({ version, createdAt }: typeof head): string => `${createdAt.getTime()} ${version} ${name}`;
+  const keyOf = ({ version, calibrationVersion, createdAt }: typeof head): string =>
+    `${createdAt.getTime()} ${version} ${calibrationVersion} ${name}`;
   const known = parsed.get(keyOf(head));
   if (known) return known;
   const row = await tx.service.findUniqueOrThrow({ where: { name } });
@@ -39,6 +45,7 @@ export async function loadService(tx: Tx, name: string): Promise<LoadedService> 
     version: row.version,
     settings: settingsOf(row.settings),
     ontology: parseOntology(row.ontology),
+    calibration: row.calibration === null ? null : (JSON.parse(row.calibration) as Calibration),
   };
   parsed.set(keyOf(row), service);
   return service;

@@ -2,6 +2,7 @@ import { SaysoError } from "@/lib/contract/errors";
 import type { ServiceSettings } from "@/lib/contract/services";
 import { type Actor, authorize } from "../actor";
 import type { Store } from "../app";
+import type { Tx } from "../db/client";
 import type { Service as ServiceRow } from "../db/generated/client";
 import { sha256 } from "../digest";
 import { recordEvent } from "../events/record-event";
@@ -10,6 +11,10 @@ import { settingsOf } from "./load-service";
 export interface Revision {
   settings: ServiceSettings;
   ontology: string;
+}
+
+export async function lockService(tx: Tx, name: string): Promise<void> {
+  await tx.$executeRaw`SELECT 1 FROM "Service" WHERE name = ${name} FOR NO KEY UPDATE`;
 }
 
 /** The one way to change a service: it makes a new version, and creates the service if need be. */
@@ -23,7 +28,7 @@ export async function reviseService(
   authorize(actor, "administer", { service: name });
   const revised = await store.db.$transaction(async (tx) => {
     await tx.service.createMany({ data: { name }, skipDuplicates: true });
-    await tx.$executeRaw`SELECT 1 FROM "Service" WHERE name = ${name} FOR NO KEY UPDATE`;
+    await lockService(tx, name);
     const row = await tx.service.findUniqueOrThrow({ where: { name } });
     if (expectedVersion !== undefined && expectedVersion !== row.version) {
       throw new SaysoError(

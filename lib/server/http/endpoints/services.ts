@@ -2,6 +2,7 @@ import { service, serviceChange, serviceList } from "@/lib/contract/services";
 import { changeService } from "@/lib/server/services/change-service";
 import { listServices } from "@/lib/server/services/list-services";
 import { endpoint } from "../endpoint";
+import { spotCheckEndpoints } from "./spot-checks";
 
 export const serviceEndpoints = [
   endpoint({
@@ -21,4 +22,5 @@ export const serviceEndpoints = [
     reply: service,
     handle: ({ app, actor, params, body }) => changeService(app, actor, params.service, body),
   }),
+  ...spotCheckEndpoints,
 ];
