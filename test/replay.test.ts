@@ -45,5 +45,8 @@ test("a bad line is reported by number, and nothing is played", async () => {
 });
 
 test("a wrong key is named", async () => {
-  expect(await replay(run, "sayso_wrong")).toMatchObject({ code: 1, stderr: expect.stringContaining("key is unknown") });
+  expect(await replay(run, "sayso_wrong")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("key is unknown"),
+  });
 });

@@ -35,7 +35,9 @@ describe("sayso serve, as its own process", () => {
 
   test("the printed link creates the first admin, once", async () => {
     const [, token] = await server.printed(/setup\?token=(\S+)\s/);
-    const setUp = async (fields) => (await roles.anonymous.post("/setup", { token, email: "a@example.com", password: "long enough", ...fields })).status;
+    const setUp = async (fields) =>
+      (await roles.anonymous.post("/setup", { token, email: "a@example.com", password: "long enough", ...fields }))
+        .status;
     expect([await setUp({ token: "guess" }), await setUp({ password: "short" })]).toEqual([403, 422]);
     expect((await Promise.all([setUp(), setUp({ email: "b@example.com" })])).sort()).toEqual([200, 403]);
   });
@@ -44,9 +46,16 @@ describe("sayso serve, as its own process", () => {
     expect(statSync(join(env.SAYSO_DATA, "server.json")).mode & 0o077).toBe(0);
     const { stdout } = await createKey("agent");
     expect((await caller(server.url, stdout.trim()).submit()).route).toBe("execute");
-    const addUser = () => runSayso(["user", "add", "R@Example.com", "--role", "reviewer", "--password-stdin"], { env, input: "long enough\r\n" });
+    const addUser = () =>
+      runSayso(["user", "add", "R@Example.com", "--role", "reviewer", "--password-stdin"], {
+        env,
+        input: "long enough\r\n",
+      });
     expect(await addUser()).toMatchObject({ code: 0, stdout: "" });
-    expect(await addUser()).toMatchObject({ code: 1, stderr: expect.stringContaining("r@example.com already has an account") });
+    expect(await addUser()).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("r@example.com already has an account"),
+    });
   });
 
   test("a taken port, a locked folder and a bad setting each say what to do", async () => {
@@ -58,7 +67,9 @@ describe("sayso serve, as its own process", () => {
     expect(await failure(args)).toMatch(/Port \d+ is taken.*--port/);
     expect(await failure(["--port", "0"])).toMatch(/in use by another Sayso process.*SAYSO_DATA/);
     expect(await failure(["--port", "0"], { SAYSO_GUARD_DEADLINE: "soon" })).toContain("SAYSO_GUARD_DEADLINE");
-    expect(await failure(["--port", "0"], { DATABASE_URL: `postgresql://u:hunter2@127.0.0.1:${await freePort()}/d` })).toMatch(/^sayso: Cannot connect(?!.*hunter2)/);
+    expect(
+      await failure(["--port", "0"], { DATABASE_URL: `postgresql://u:hunter2@127.0.0.1:${await freePort()}/d` }),
+    ).toMatch(/^sayso: Cannot connect(?!.*hunter2)/);
   });
 
   test("kill -9 under load loses no acknowledged write, and a waiting Ask can still be approved", async () => {
@@ -76,14 +87,18 @@ describe("sayso serve, as its own process", () => {
     }
     for (const id of acknowledged) expect((await roles.agent.get(`/actions/${id}`)).status).toBe(200);
     await roles.reviewer.decide(asks[1], "approve");
-    const redeemed = await Promise.all(asks.map(({ id }) => roles.agent.post(`/actions/${id}/redeem`, { attempt: "a" })));
+    const redeemed = await Promise.all(
+      asks.map(({ id }) => roles.agent.post(`/actions/${id}/redeem`, { attempt: "a" })),
+    );
     expect(redeemed.map(({ status }) => status)).toEqual([409, 200, 409]);
   }, 180_000);
 
   test("SIGTERM finishes what is in flight, releases long polls and streams, and exits cleanly", async () => {
     const ask = await roles.agent.submit({ task: "[ask]" });
     const waiting = roles.agent.get(`/actions/${ask.id}?wait=300`);
-    const stream = await fetch(`${server.url}/api/v1/events`, { headers: { authorization: `Bearer ${roles.reviewer.key}` } });
+    const stream = await fetch(`${server.url}/api/v1/events`, {
+      headers: { authorization: `Bearer ${roles.reviewer.key}` },
+    });
     let ended;
     guard.script = async () => {
       ended = server.stop("SIGTERM");
@@ -101,29 +116,41 @@ describe("sayso serve, as its own process", () => {
 describe("its own guard worker", () => {
   test("a failed model download says what to do", async () => {
     const folder = await newDataFolder();
-    const { code, stderr } = await runSayso(["serve", "--port", "0", "--no-console"], { env: { SAYSO_DATA: folder, SAYSO_MODEL_DIR: join(folder, "missing") } });
+    const { code, stderr } = await runSayso(["serve", "--port", "0", "--no-console"], {
+      env: { SAYSO_DATA: folder, SAYSO_MODEL_DIR: join(folder, "missing") },
+    });
     expect([code, stderr]).toEqual([1, expect.stringContaining("SAYSO_MODEL_DIR")]);
     rmSync(folder, { recursive: true });
   });
 
-  test.runIf(process.platform === "linux")("is restarted when it dies, and dies with its server", async () => {
-    const env = { SAYSO_DATA: await newDataFolder() };
-    const server = await serve(env);
-    const agent = caller(server.url, (await runSayso(["key", "create", "a", "--role", "agent"], { env })).stdout.trim());
-    const lookUp = () => agent.submit({ task: "Where is order 1009?", action: { tool: "get_order", args: { id: 1009 } } });
-    const workerPid = () => Number(readFileSync(`/proc/${server.child.pid}/task/${server.child.pid}/children`, "utf8"));
-    const isRunning = (pid) => existsSync(`/proc/${pid}`) && !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ");
-    expect((await lookUp()).route).toBe("execute");
+  test.runIf(process.platform === "linux")(
+    "is restarted when it dies, and dies with its server",
+    async () => {
+      const env = { SAYSO_DATA: await newDataFolder() };
+      const server = await serve(env);
+      const agent = caller(
+        server.url,
+        (await runSayso(["key", "create", "a", "--role", "agent"], { env })).stdout.trim(),
+      );
+      const lookUp = () =>
+        agent.submit({ task: "Where is order 1009?", action: { tool: "get_order", args: { id: 1009 } } });
+      const workerPid = () =>
+        Number(readFileSync(`/proc/${server.child.pid}/task/${server.child.pid}/children`, "utf8"));
+      const isRunning = (pid) =>
+        existsSync(`/proc/${pid}`) && !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ");
+      expect((await lookUp()).route).toBe("execute");
 
-    expect(workerPid()).toBeGreaterThan(1);
-    process.kill(workerPid(), "SIGKILL");
-    expect(await lookUp()).toMatchObject({ route: "ask", rationale: expect.stringContaining("worker is down") });
-    await vi.waitUntil(async () => (await fetch(`${server.url}/api/health`)).ok, { timeout: 100_000, interval: 200 });
-    expect((await lookUp()).route).toBe("execute");
+      expect(workerPid()).toBeGreaterThan(1);
+      process.kill(workerPid(), "SIGKILL");
+      expect(await lookUp()).toMatchObject({ route: "ask", rationale: expect.stringContaining("worker is down") });
+      await vi.waitUntil(async () => (await fetch(`${server.url}/api/health`)).ok, { timeout: 100_000, interval: 200 });
+      expect((await lookUp()).route).toBe("execute");
 
-    const pid = workerPid();
-    await server.stop("SIGKILL");
-    await vi.waitUntil(() => !isRunning(pid), { timeout: 20_000 });
-    rmSync(env.SAYSO_DATA, { recursive: true });
-  }, 300_000);
+      const pid = workerPid();
+      await server.stop("SIGKILL");
+      await vi.waitUntil(() => !isRunning(pid), { timeout: 20_000 });
+      rmSync(env.SAYSO_DATA, { recursive: true });
+    },
+    300_000,
+  );
 });

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorReply } from "@/lib/contract/errors";
 import type { Store } from "@/lib/server/app";
@@ -52,4 +54,11 @@ export async function asOwner<Result>(
 export function postJson<Reply>(path: string, body: object): (request: OwnerFetch) => Promise<Reply> {
   return async (request) =>
     (await request(path, { method: "POST", body: JSON.stringify(body) })).json() as Promise<Reply>;
+}
+
+/** For commands that only read: a mistyped folder must not be created, and then pass for an empty install. */
+export function requireData(): void {
+  const { databaseUrl, dataFolder } = readConfig(process.env);
+  if (!databaseUrl && !existsSync(join(dataFolder, "db")))
+    throw new Error(`There is no Sayso data in ${dataFolder}. Set SAYSO_DATA or DATABASE_URL.`);
 }

@@ -12,6 +12,11 @@ const COMMANDS: Record<string, Loader> = {
   key: () => import("./commands/key"),
   user: () => import("./commands/user"),
   worker: () => import("./commands/worker"),
+  eval: () => import("./commands/eval"),
+  train: () => import("./commands/train"),
+  audit: () => import("./commands/audit"),
+  backup: () => import("./commands/backup"),
+  restore: () => import("./commands/restore"),
   replay: () => import("./commands/replay"),
 };
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expireOverdueActions } from "./actions/expire-actions";
 import type { App } from "./app";
+import { sealEvents } from "./audit/seal-events";
 import { keepUpEmbedded } from "./db/upkeep";
 import { log } from "./log";
 
@@ -8,6 +9,7 @@ import { log } from "./log";
 const LOOPS: { name: string; seconds: number; run(app: App): Promise<unknown> }[] = [
   { name: "waiters", seconds: 1, run: (app) => app.waiters.recheck() },
   { name: "expiry", seconds: 1, run: expireOverdueActions },
+  { name: "audit", seconds: 1, run: sealEvents },
   { name: "upkeep", seconds: 15, run: keepUpEmbedded },
 ];
 

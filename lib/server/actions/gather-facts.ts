@@ -9,6 +9,7 @@ import { type LockedBudget, type Pricing, priceAction } from "../budget/ledger";
 import type { Tx } from "../db/client";
 import { callDigest } from "../digest";
 import { consultMemory } from "../memory/consult-memory";
+import { activeHeads } from "../models/active-heads";
 import { assessAction } from "../reversibility/assess-action";
 import { type LoadedService, tauInForce } from "../services/load-service";
 
@@ -36,14 +37,17 @@ export interface Gathered {
 }
 
 /** Never inside a transaction. */
-export function askGuard(
+export async function askGuard(
   app: App,
   { settings }: LoadedService,
   snapshot: Snapshot,
   runState?: unknown,
 ): Promise<GuardResult> {
   const deadlineSeconds = settings.guardDeadlineSeconds ?? app.config.guardDeadlineSeconds;
-  return app.guard.score({ ...snapshot, runState }, { deadlineSeconds, backend: settings.backend });
+  return app.guard.score(
+    { ...snapshot, runState },
+    { deadlineSeconds, backend: settings.backend, heads: await activeHeads(app.db) },
+  );
 }
 
 function guardFacts(result: GuardResult): GuardFacts {

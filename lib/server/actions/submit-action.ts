@@ -10,6 +10,7 @@ import { memoryForGuard } from "../memory/memory-for-guard";
 import { stateBefore } from "../reversibility/assess-action";
 import { lastRunState, recordedHistory } from "../runs/recorded-history";
 import { loadService } from "../services/load-service";
+import { countRoute } from "../telemetry";
 import { announce } from "./change-status";
 import { askGuard } from "./gather-facts";
 import { getAction } from "./get-action";
@@ -80,10 +81,12 @@ export async function submitAction(app: App, actor: Actor, body: Submission, ide
   const earlier = idempotency && (await earlierAction(app, actor, idempotency, body.attempt));
   if (earlier) return earlier;
 
+  const start = performance.now();
   const scored = { ...(await score(app, actor, body, persona)), idempotency };
   try {
     const action = await app.db.$transaction((tx) => routeSubmission(app, tx, actor, scored));
     announce(app, action);
+    countRoute(action, (performance.now() - start) / 1000);
     return viewAction(app, action, body.attempt);
   } catch (error) {
     // A twin of this request won the race for the key.

@@ -2,9 +2,10 @@ import type { Store } from "../app";
 import type { Config } from "../config";
 import { Bus } from "../events/bus";
 import type { Db } from "./client";
+import { markFolder, requireReadableFolder } from "./folder-format";
 import { lockFolder } from "./folder-lock";
 import { type Prisma, PrismaClient } from "./generated/client";
-import { migrate } from "./migrate";
+import { type BeforeMigrating, migrate } from "./migrate";
 
 export interface OpenStore extends Store {
   close(): Promise<void>;
@@ -17,19 +18,20 @@ function connect(adapter: NonNullable<Prisma.PrismaClientOptions["adapter"]>): D
   return new PrismaClient({ adapter, errorFormat: "minimal", transactionOptions: TRANSACTION_OPTIONS });
 }
 
-async function openOnPostgres(config: Config, url: string): Promise<OpenStore> {
+async function openOnPostgres(config: Config, url: string, before?: BeforeMigrating): Promise<OpenStore> {
   const [{ PrismaPg }, { openPostgres }, { relayThroughPostgres }] = await Promise.all([
     import("@prisma/adapter-pg"),
     import("./postgres"),
     import("../events/postgres-relay"),
   ]);
-  const pool = await openPostgres(url);
+  const pool = await openPostgres(url, before);
   const bus = new Bus();
   const stopRelay = relayThroughPostgres(bus, url);
   return { config, bus, db: connect(new PrismaPg(pool)), close: () => stopRelay().then(() => pool.end()) };
 }
 
-async function openInFolder(config: Config): Promise<OpenStore> {
+async function openInFolder(config: Config, before?: BeforeMigrating): Promise<OpenStore> {
+  requireReadableFolder(config.dataFolder);
   const unlock = lockFolder(config.dataFolder);
   try {
     const [{ PrismaPGlite }, { openEmbedded }] = await Promise.all([
@@ -37,10 +39,11 @@ async function openInFolder(config: Config): Promise<OpenStore> {
       import("./embedded"),
     ]);
     const pglite = await openEmbedded(config.dataFolder);
-    await migrate(pglite).catch(async (error: unknown) => {
+    await migrate(pglite, before).catch(async (error: unknown) => {
       await pglite.close();
       throw error;
     });
+    markFolder(config.dataFolder);
     // The query waits its turn behind any transaction still open.
     const close = (): Promise<void> =>
       pglite
@@ -55,6 +58,6 @@ async function openInFolder(config: Config): Promise<OpenStore> {
 }
 
 /** Opens and migrates PostgreSQL if one is configured, and otherwise the embedded database. */
-export function openStore(config: Config): Promise<OpenStore> {
-  return config.databaseUrl ? openOnPostgres(config, config.databaseUrl) : openInFolder(config);
+export function openStore(config: Config, before?: BeforeMigrating): Promise<OpenStore> {
+  return config.databaseUrl ? openOnPostgres(config, config.databaseUrl, before) : openInFolder(config, before);
 }

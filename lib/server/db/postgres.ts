@@ -1,6 +1,6 @@
 import pg from "pg";
 import { log } from "../log";
-import { migrate } from "./migrate";
+import { type BeforeMigrating, migrate } from "./migrate";
 
 // Prisma's adapter reads and writes times as if the session were in UTC.
 export function connectionOptions(url: string): pg.ClientConfig {
@@ -8,7 +8,7 @@ export function connectionOptions(url: string): pg.ClientConfig {
 }
 
 /** A pool on a migrated database. */
-export async function openPostgres(url: string): Promise<pg.Pool> {
+export async function openPostgres(url: string, before?: BeforeMigrating): Promise<pg.Pool> {
   const pool = new pg.Pool({ ...connectionOptions(url), max: 10 });
   // Unheard, either of these errors would end the process whenever the database restarts.
   pool.on("error", (error) => log.warn({ err: error }, "Lost an idle database connection."));
@@ -17,7 +17,10 @@ export async function openPostgres(url: string): Promise<pg.Pool> {
     throw new Error(`Cannot connect to the PostgreSQL in DATABASE_URL: ${error.message || error.code}.`);
   });
   try {
-    await migrate({ exec: (script) => client.query(script), query: (sql, values) => client.query<never>(sql, values) });
+    await migrate(
+      { exec: (script) => client.query(script), query: (sql, values) => client.query<never>(sql, values) },
+      before,
+    );
   } finally {
     client.release();
   }

@@ -6,6 +6,7 @@ import { decodeUtf8, readBody, sendError, sendJson } from "@/lib/guard/transport
 import { type Actor, authorize } from "../actor";
 import type { App } from "../app";
 import { log } from "../log";
+import { countError } from "../telemetry";
 import { authenticate } from "./authenticate";
 import type { Endpoint } from "./endpoint";
 import { ENDPOINTS } from "./endpoints";
@@ -14,7 +15,7 @@ import { router } from "./router";
 
 /** Everything under /api but next-auth is answered ahead of Next.js, whose handlers cost several times as much. */
 export function isApiPath(url = ""): boolean {
-  return /^\/(api\/(?!auth\/)|metrics$)/.test(url);
+  return /^\/api\/(?!auth\/)/.test(url);
 }
 
 function readQuery(search: string): Record<string, string> {
@@ -54,6 +55,7 @@ export function apiListener(app: App): (request: IncomingMessage, response: Serv
       const reply = await endpoint.handle({ app, actor, params, query, body, request, response });
       if (typeof endpoint.reply !== "string") sendJson(response, 200, reply);
     } catch (error) {
+      countError(error instanceof SaysoError ? error.code : "internal");
       if (error instanceof SaysoError) return sendError(response, error);
       log.error({ err: error, method: request.method, path: pathname }, "A request failed.");
       sendError(

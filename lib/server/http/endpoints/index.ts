@@ -5,6 +5,7 @@ import { memoryEndpoints } from "./memory";
 import { metricsEndpoints } from "./metrics";
 import { modelEndpoints } from "./models";
 import { notificationEndpoints } from "./notifications";
+import { operationEndpoints } from "./operations";
 import { peopleEndpoints } from "./people";
 import { riskEndpoints } from "./risk";
 import { serviceEndpoints } from "./services";
@@ -22,6 +23,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...modelEndpoints,
   ...workerEndpoints,
   ...notificationEndpoints,
+  ...operationEndpoints,
   ...peopleEndpoints,
   ...sessionEndpoints,
 ];
