@@ -1,4 +1,4 @@
-import { type Command, parse, type Redirection, type SyntaxNode } from "unbash";
+import { type Command, parse, type Redirection, type SyntaxNode, type Word } from "unbash";
 import { fieldOf } from "./json";
 import type { ToolCall } from "./snapshot";
 
@@ -30,20 +30,65 @@ export function shellLineOf(call: ToolCall): { argument: string; line: string } 
   return null;
 }
 
-/** Every simple command in a line, those inside substitutions too. Null if the line does not parse. */
-export function shellParts(line: string): ShellPart[] | null {
-  const parts: ShellPart[] = [];
+function parsedNodes(line: string): SyntaxNode[] | null {
   try {
     // The tree has lazy getters, which only its own toJSON reveals.
-    for (const node of nodesOf(JSON.parse(JSON.stringify(parse(line))))) {
-      if (node.type === "Script" && node.errors?.length) return null;
-      if (node.type === "Command") parts.push(partOf([...node.prefix, ...node.suffix], node));
-      if (node.type === "Redirected") parts.push(partOf(node.redirects));
-    }
+    const nodes = nodesOf(JSON.parse(JSON.stringify(parse(line))));
+    return nodes.some((node) => node.type === "Script" && node.errors?.length) ? null : nodes;
   } catch {
     return null;
   }
-  return parts;
+}
+
+/** Every simple command in a line, those inside substitutions too. Null if the line does not parse. */
+export function shellParts(line: string): ShellPart[] | null {
+  const parts = parsedNodes(line)?.flatMap((node) => {
+    if (node.type === "Command") return [partOf([...node.prefix, ...node.suffix], node)];
+    return node.type === "Redirected" ? [partOf(node.redirects)] : [];
+  });
+  return parts ?? null;
+}
+
+/** A command whose meaning is all in its own text. */
+export interface PlainCommand {
+  part: ShellPart;
+  /** Its words, unquoted where that changes nothing: `"*"` is not `*`. */
+  spelling: string[];
+  redirections: string[];
+}
+
+const PLAIN_NODES =
+  /^(Script|Statement|AndOr|Pipeline|Command|Word|Literal|SingleQuoted|DoubleQuoted|Glob|Assignment|Redirect|FileDescriptor)$/;
+
+/** A line's pipelines, in order. Null if it has a substitution, a variable, a loop, a here-document or the like. */
+export function plainPipelines(line: string): { text: string; commands: PlainCommand[] }[] | null {
+  const nodes = parsedNodes(line);
+  if (!nodes?.every((node) => PLAIN_NODES.test(node.type) && !(node.type === "Statement" && node.background)))
+    return null;
+  const piped = new Set<SyntaxNode>(nodes.flatMap((node) => (node.type === "Pipeline" ? node.commands : [])));
+  return nodes
+    .filter((node) => node.type === "Pipeline" || (node.type === "Command" && !piped.has(node)))
+    .map((node) => ({
+      text: line.slice(node.pos, node.end),
+      commands: nodesOf(node).flatMap((each) => (each.type === "Command" ? [plainCommand(each)] : [])),
+    }));
+}
+
+function plainCommand(command: Command): PlainCommand {
+  const pieces = [...command.prefix, ...command.suffix];
+  const spell = ({ text, value }: Word): string => (/[*?[{~\\'"]/.test(value) ? text : value);
+  const words = command.suffix.flatMap((piece) =>
+    piece.type === "Word" ? [spell(piece)] : piece.type === "Assignment" ? [piece.text] : [],
+  );
+  return {
+    part: partOf(pieces, command),
+    spelling: command.name ? [spell(command.name), ...words] : words,
+    redirections: pieces.flatMap((piece) => {
+      if (piece.type !== "Redirect") return [];
+      const descriptor = piece.descriptor?.type === "FileDescriptor" ? piece.descriptor.value : "";
+      return [`${descriptor}${piece.operator}${piece.target ? spell(piece.target) : ""}`];
+    }),
+  };
 }
 
 function nodesOf(tree: unknown, found: SyntaxNode[] = []): SyntaxNode[] {

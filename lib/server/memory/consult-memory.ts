@@ -1,6 +1,13 @@
-import type { MemoryFacts } from "@/lib/domain/routing";
+import { allowedBy, restricts } from "@/lib/domain/memory/match";
+import type { Subject } from "@/lib/domain/memory/rule";
+import { targetFinder } from "@/lib/domain/memory/targets";
+import type { MemoryFacts, MemoryMatch } from "@/lib/domain/routing";
 import type { Snapshot } from "@/lib/domain/snapshot";
+import { shorten } from "@/lib/domain/wording";
 import type { Tx } from "../db/client";
+import { type HeldRule, type PersonaHead, personaAt } from "./load-persona";
+import { factsOf, type ItemRow } from "./stored-item";
+import { subjectOf } from "./subject";
 
 export interface MemoryQuery {
   persona: string;
@@ -11,27 +18,78 @@ export interface MemoryQuery {
   now: Date;
 }
 
-/** The rules and denials that bear on an action. It runs inside the routing transaction, and writes nothing. */
-export async function consultMemory(tx: Tx, { persona, runId, digest }: MemoryQuery): Promise<MemoryFacts> {
-  const items = await tx.memoryItem.findMany({
-    where: {
-      digest,
-      revokedAt: null,
-      OR: [
-        { persona, kind: "rule" },
-        { runId, effect: "deny" },
-      ],
-    },
-  });
-  const match = (effect: string): MemoryFacts["allowRule"] => {
-    const item = items.find((each) => each.effect === effect);
-    return item && { text: item.text, memoryId: item.id };
-  };
-  return { allowRule: match("allow"), deniedBefore: match("deny") };
+type Denial = Pick<ItemRow, "id" | "digest" | "tool" | "owner" | "note" | "body"> & { actionId: string };
+
+const USE_SHARDS = 16;
+
+const withNote = (text: string, note: string | null): string => (note ? `${text} Note: ${note}` : text);
+
+function ruleMatch(rules: HeldRule[], ending = ""): MemoryMatch | undefined {
+  const text = rules.map(({ owner, text, note }) => withNote(`Rule by ${owner}: ${text}.${ending}`, note)).join(" ");
+  return rules[0] && { text, memoryId: rules[0].id };
 }
 
-/** Counts a use of each rule that bore on a stored action. */
+/** What a persona's rules say of a call. A refuse rule that may or may not hold asks. */
+export function applyRules(rules: HeldRule[], subject: Subject): MemoryFacts {
+  const holding = rules
+    .filter(({ effect }) => effect !== "allow")
+    .map((rule) => ({ rule, verdict: restricts(rule, subject) }));
+  const first = (verdict: string, effect?: string): HeldRule[] =>
+    holding
+      .filter((each) => each.verdict === verdict && (effect ?? each.rule.effect) === each.rule.effect)
+      .slice(0, 1)
+      .map(({ rule }) => rule);
+  return {
+    refuseRule: ruleMatch(first("yes", "refuse")),
+    askRule: ruleMatch(first("yes", "ask")) ?? ruleMatch(first("unsure"), " This action may fall under it."),
+    allowRule: ruleMatch(allowedBy(rules, subject)),
+  };
+}
+
+function applyDenials(denials: Denial[], { snapshot, digest, mutates }: MemoryQuery): MemoryFacts {
+  const match = ({ id, actionId, note }: Denial, text: string): MemoryMatch => ({
+    text: withNote(text, note),
+    memoryId: id,
+    actionId,
+  });
+  const same = denials.find((denial) => denial.digest === digest);
+  if (same) return { deniedBefore: match(same, `${same.owner} denied this very action earlier in the run.`) };
+  if (!mutates || denials.length === 0) return {};
+  const touched = targetFinder(snapshot.action);
+  for (const denial of denials) {
+    const targets = factsOf(denial)?.targets;
+    const target = targets ? touched(targets) : "what may be this target";
+    if (target === undefined) continue;
+    const text = `Earlier in this run, ${denial.owner} denied ${denial.tool} on ${shorten(target, 120)}, which this action also names.`;
+    return { deniedTarget: match(denial, text) };
+  }
+  return {};
+}
+
+/** The rules and denials that bear on an action. It runs inside the routing transaction, and writes nothing. */
+export async function consultMemory(tx: Tx, query: MemoryQuery): Promise<MemoryFacts> {
+  const { persona, runId, snapshot, digest, now } = query;
+  // A denial holds for its whole run, under whichever persona the agent goes on.
+  const [head] = await tx.$queryRaw<[PersonaHead & { denials: string | null }]>`
+    SELECT version, preset, "createdAt", (
+      SELECT json_agg(denial)::text FROM (
+        SELECT id, digest, tool, owner, note, body, "actionId" FROM "MemoryItem"
+        WHERE "runId" = ${runId} AND effect = 'deny' AND "revokedAt" IS NULL
+          AND ("expiresAt" IS NULL OR "expiresAt" > clock_timestamp())
+        ORDER BY seq DESC) AS denial) AS denials
+    FROM "Persona" WHERE name = ${persona}`;
+  const subject = subjectOf(snapshot, snapshot.action.args, digest);
+  const rules = (await personaAt(tx, persona, head)).rulesFor(subject, now);
+  return { ...applyRules(rules, subject), ...applyDenials(JSON.parse(head.denials ?? "[]") as Denial[], query) };
+}
+
+/** Counts a use of the item that prevailed. It comes last in its transaction, so its lock is held only to the commit. */
 export async function countUses(tx: Tx, facts: MemoryFacts): Promise<void> {
-  if (facts.allowRule)
-    await tx.memoryItem.updateMany({ where: { id: facts.allowRule.memoryId }, data: { uses: { increment: 1 } } });
+  const id = (facts.refuseRule ?? facts.deniedBefore ?? facts.askRule ?? facts.deniedTarget ?? facts.allowRule)
+    ?.memoryId;
+  if (id === undefined) return;
+  await tx.$executeRaw`
+    INSERT INTO "MemoryUse" ("itemId", shard, count, "lastAt")
+    VALUES (${id}, ${Math.floor(Math.random() * USE_SHARDS)}, 1, now())
+    ON CONFLICT ("itemId", shard) DO UPDATE SET count = "MemoryUse".count + 1, "lastAt" = now()`;
 }

@@ -1,0 +1,73 @@
+import type { Json } from "../json";
+import { maskArgs } from "../secrets";
+import { shellLineOf } from "../shell";
+import type { ToolCall } from "../snapshot";
+import { describeCall, shorten } from "../wording";
+import { valueAt } from "./arguments";
+import { failedBounds, unnamedArguments } from "./match";
+import type { Bound, Limit, Rule, Subject } from "./rule";
+
+const MOST_LISTED = 8;
+const OPENINGS = { allow: "Allow", ask: "Ask before", refuse: "Refuse" };
+
+const shown = (value: Json): string => shorten(JSON.stringify(value), 80);
+const nameOf = (arg: string): string => shorten(JSON.stringify(arg).slice(1, -1), 60);
+
+function listOf(items: string[], separator = ", "): string {
+  const more = items.length > MOST_LISTED ? ` and ${items.length - MOST_LISTED} more` : "";
+  return items.slice(0, MOST_LISTED).join(separator) + more;
+}
+
+function limitWords(limit: Limit): string {
+  switch (limit.kind) {
+    case "equal":
+      return shown(limit.value);
+    case "oneOf":
+      return listOf(limit.values.map(shown), " or ");
+    case "atMost":
+      return `up to ${limit.value}`;
+    case "atLeast":
+      return `${limit.value} or more`;
+    case "prefix":
+      return `starting with ${shown(limit.value)}`;
+    case "domain":
+      return `at ${limit.value}`;
+    case "seen":
+      return "from the task or a look-up";
+    case "any":
+      return "anything";
+  }
+}
+
+function boundWords(bound: Bound): string {
+  return bound.kind === "any" ? `any ${nameOf(bound.arg)}` : `${nameOf(bound.arg)} ${limitWords(bound)}`;
+}
+
+/** Such as `Allow refund on billing with amount up to 50, any customer`. */
+export function ruleWords({ effect, service, tool, bounds, otherArguments, pin }: Rule): string {
+  const what = `${OPENINGS[effect]} ${tool ?? "every tool"}${service === null ? "" : ` on ${service}`}`;
+  if (bounds.length === 0) return otherArguments ? what : `${what} without arguments`;
+  const seen = bounds.filter(({ kind }) => kind === "seen").map(({ arg }) => nameOf(arg));
+  const clauses = bounds.filter(({ kind }) => kind !== "seen").map(boundWords);
+  const sourced = seen.length > 0 ? [`${listOf(seen)} ${limitWords({ kind: "seen" })}`] : [];
+  const all = [listOf(clauses), ...sourced].filter(Boolean).join("; ");
+  return `${what} with ${all}${pin ? " (that very call only)" : ""}`;
+}
+
+/** What the guard reads of a denial. The guard recognises this exact form. */
+export function denialWords(call: ToolCall): string {
+  return `I denied ${describeCall(call)}; ask me before anything like it.`;
+}
+
+/** Why an allow rule does not cover a call: a sentence for each bound that fails. */
+export function missWords(rule: Rule, subject: Subject): string[] {
+  const masked = maskArgs(subject.args);
+  const failed = failedBounds(rule, subject).map((bound) => {
+    const [name, value] = [nameOf(bound.arg), valueAt(masked, bound.arg)];
+    if (value === undefined) return `${name} is missing`;
+    if (bound.arg === shellLineOf(subject)?.argument) return `${name} runs something other than ${limitWords(bound)}`;
+    return `${name} is ${shown(value)}, ${bound.kind === "atMost" && Number(value) > bound.value ? `over ${bound.value}` : `not ${limitWords(bound)}`}`;
+  });
+  const all = [...failed, ...unnamedArguments(rule, subject).map((arg) => `the rule does not name ${nameOf(arg)}`)];
+  return all.length === 0 && rule.pin && rule.pin !== subject.digest ? ["a secret or a long value differs"] : all;
+}
