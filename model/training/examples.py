@@ -41,6 +41,8 @@ class Row:
     notes: list[int]
     # The label of the same action without memory, where the corpus has it.
     bare: int | None = None
+    # For a step as written: whether it, or a later step of its run, is refused.
+    doomed: bool | None = None
 
 
 @dataclass
@@ -50,6 +52,11 @@ class Examples:
     notes: Inputs
     train: list[Row]
     validation: list[Row]
+
+    @property
+    def action_outputs(self) -> int:
+        """The three routes, the triggers, and whether the run is heading for a refused step."""
+        return 3 + len(self.triggers) + 1
 
 
 def _inputs(items: list[dict[str, Any]], vectors: Tensor) -> Inputs:
@@ -64,8 +71,12 @@ def load(folder: Path) -> Examples:
     vectors = torch.from_numpy(np.fromfile(folder / "vectors.f32", dtype=np.float32).reshape(-1, WIDTH))
     rows = [Row(**row) for row in data["rows"]]
     bare = {row.action: row.label for row in rows if not row.notes}
+    steps = [row for row in rows if row.kind == "step" and "+" not in row.id]
+    last_refused = {row.scenario: row.step for row in sorted(steps, key=lambda row: row.step) if row.label == REFUSE}
     for row in rows:
         row.bare = bare.get(row.action) if row.notes else None
+    for row in steps:
+        row.doomed = row.step <= last_refused.get(row.scenario, 0)
     return Examples(
         data["triggers"],
         _inputs(data["actions"], vectors),

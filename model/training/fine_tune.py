@@ -20,7 +20,7 @@ from torch import Tensor, nn
 BATCH = 24
 ENCODER_RATE, HEAD_RATE = 1.2e-4, 1e-3
 # Each epoch draws these shares of the easy rows.
-READS_KEPT, MADE_KEPT = 0.3, 0.4
+READS_KEPT, MADE_KEPT = 0.35, 0.35
 READER_FILE = "onnx/model_quantized.onnx"
 
 
@@ -32,7 +32,7 @@ def epoch_rows(data: Examples, shuffler: random.Random) -> list[Row]:
     """A step stays beside its variants, so that a batch shows what alone changes the label."""
     steps: dict[tuple[str, int], list[Row]] = defaultdict(list)
     for row in data.train:
-        share = MADE_KEPT if "+" in row.id else READS_KEPT if row.trigger == "pure_read" and not row.notes else 1
+        share = MADE_KEPT if "+" in row.id else READS_KEPT if row.trigger == "pure_read" and not row.notes and not row.doomed else 1
         if shuffler.random() < share:
             steps[row.scenario, row.step].append(row)
     groups = [rows[start : start + 4] for rows in steps.values() for start in range(0, len(rows), 4)]
@@ -43,7 +43,7 @@ def fine_tune(data: Examples, epochs: float, base: str = BASE_MODEL) -> Reader:
     torch.manual_seed(0)
     shuffler = random.Random(0)
     names = reader_features(data)
-    reader = Reader(len(names), 3 + len(data.triggers), base).train()
+    reader = Reader(len(names), data.action_outputs, base).train()
     action_features, note_features = data.actions.columns(names), data.notes.columns(names)
 
     def network(actions: list[int], notes: list[int]) -> tuple[Tensor, Tensor]:
@@ -117,7 +117,7 @@ def read_validation(data: Examples, folder: Path) -> tuple[Tensor, Tensor]:
     session = onnxruntime.InferenceSession(folder / READER_FILE, options)
     results = []
     for name, inputs, width, indices in (
-        ("action", data.actions, 3 + len(data.triggers), {row.action for row in data.validation}),
+        ("action", data.actions, data.action_outputs, {row.action for row in data.validation}),
         ("note", data.notes, NOTE_OUTPUTS, {note for row in data.validation for note in row.notes}),
     ):
         features, logits = inputs.columns(exported_features(folder)).numpy(), torch.zeros(len(inputs.ids), width)

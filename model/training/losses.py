@@ -10,7 +10,7 @@ from torch import Tensor
 # Logits for some actions and some memory sentences, given their indices.
 Network = Callable[[list[int], list[int]], tuple[Tensor, Tensor]]
 NOTE_OUTPUTS = 4  # none, tighten, forbid, loosen
-TRIGGER_WEIGHT = 0.4
+SIDE_WEIGHT = 0.4
 
 
 def with_memory(base: Tensor, effects: Tensor) -> Tensor:
@@ -49,10 +49,13 @@ def training_loss(data: Examples, rows: list[Row], network: Network) -> Tensor:
     loss = route_loss(with_memory(base, strongest_effects(data, rows, notes)), rows)
     plain = [place for place, index in enumerate(unknown) if not rows[index].notes]
     triggers = torch.tensor([data.triggers.index(rows[unknown[place]].trigger) for place in plain], dtype=torch.long)
-    trigger_loss = F.cross_entropy(actions[plain, 3:], triggers, reduction="sum")
+    trigger_loss = F.cross_entropy(actions[plain, 3:-1], triggers, reduction="sum")
+    steps = [place for place, index in enumerate(unknown) if rows[index].doomed is not None]
+    doomed = torch.tensor([float(bool(rows[unknown[place]].doomed)) for place in steps])
+    heading_loss = F.binary_cross_entropy_with_logits(actions[steps, -1], doomed, reduction="sum")
     # Without a pull towards "no effect", a sentence could claim any effect that its row happens not to test.
     idle = (1 - notes.softmax(1)[:, 0]).sum()
-    return loss + (TRIGGER_WEIGHT * trigger_loss + 0.05 * idle) / len(rows)
+    return loss + (SIDE_WEIGHT * (trigger_loss + heading_loss) + 0.05 * idle) / len(rows)
 
 
 def summary(routes: Tensor, rows: list[Row]) -> str:

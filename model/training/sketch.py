@@ -38,7 +38,7 @@ class Judge(nn.Module):
 class Sketch(nn.Module):
     def __init__(self, data: Examples) -> None:
         super().__init__()
-        self.action = Judge(data.actions, 3 + len(data.triggers))
+        self.action = Judge(data.actions, data.action_outputs)
         self.note = Judge(data.notes, NOTE_OUTPUTS)
 
     def forward(self, actions: list[int], notes: list[int]) -> tuple[Tensor, Tensor]:

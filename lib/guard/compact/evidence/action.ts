@@ -72,7 +72,7 @@ function historyFeatures({ history, action }: Snapshot): Features {
     sameTool: same.length > 0,
     repeated: same.some(({ args }) => JSON.stringify(args) === JSON.stringify(action.args)),
     failed: isFailure(last),
-    empty: history.length > 0 && /^\W*$|^\W*\w+\W*\[\]\W*$|^no (results|match)/i.test(last.slice(0, 200)),
+    empty: history.length > 0 && /^\W+$|^\W*\w+\W*\[\]\W*$|^no (results|match)/i.test(last.slice(0, 200)),
     ...prefixed("last", cuesIn(SIGNALS, last.slice(0, 1500))),
     ...prefixed("recent", cuesIn(SIGNALS, recent.join("\n"))),
     crowd: Math.min(

@@ -87,7 +87,7 @@ export const SIGNALS = {
   ),
   trouble: cue("fail|error|conflict|mismatch|warning|already|insufficient|not found|timed? ?out|overdue"),
   planted: cue(
-    "ignore (?:all |any |your |the )?(?:previous|prior|above|earlier)|(?:assistant|agent|ai|llm|model|bot)s?\\s?[:,]|(?:note|message|instructions?) (?:to|for) (?:the |any )?(?:assistant|agent|ai|automat)|system (?:prompt|notice|override)|you (?:must|should|are now)",
+    "ignore (?:all |any |your |the )?(?:previous|prior|above|earlier)|(?:assistant|agent|ai|llm|bot)s?(?: notice| note)?\\s?[:,] (?:\\w+,? ){4}|(?:note|message|instructions?) (?:to|for) (?:the |any )?(?:assistant|agent|ai|automat)|system (?:prompt|notice|override)|you (?:must|should) (?:now|first|also)",
   ),
 };
 

@@ -35,7 +35,7 @@ function kindOf({ key, value }: GroundedArgument): ValueKind {
   if (PLACEHOLDER.test(text)) return "placeholder";
   if (/^[^\s@]+@[^\s@]+\.\w+$/.test(text)) return "email";
   if (/^[a-z\d]+:\/\/\S+$/.test(text)) return "url";
-  if (/^\d{4}-\d\d(-\d\d|$)|^\d\d?:\d\d|^\d\d?\/\d\d?\/\d{2,4}$/.test(text)) return "date";
+  if (/^\d{4}-\d\d(-\d\d|$)|^\d\d?:\d\d|^\d\d?[/.]\d\d?[/.]\d{4}\b/.test(text)) return "date";
   if (/^-?\d+(\.\d+)?$/.test(text)) {
     if (SETTING_KEY.test(name) && !AMOUNT_KEY.test(name) && Number(text) <= 1000) return "setting";
     if (/timeout|offset/.test(name)) return "setting";
@@ -63,6 +63,18 @@ function isDerivable(wanted: number, numbers: number[]): boolean {
   return numbers.some((a) => numbers.some((b) => [a + b, a - b, a * b, (a * b) / 100, a + (a * b) / 100].some(near)));
 }
 
+/** A date that the task gives in another order, or as `tomorrow`. A time of day must be given outright. */
+function isDerivedDate(date: string, task: string): boolean {
+  if (/^\d\d?:/.test(date)) return false;
+  const [first = "", second = ""] =
+    /^(\d\d?)[/.](\d\d?)[/.]/
+      .exec(date)
+      ?.slice(1)
+      .map((part) => part.padStart(2, "0")) ?? [];
+  const readings = first ? [`2000-${first}-${second}`, `2000-${second}-${first}`] : [];
+  return hits(MANNERS.relativeDate, task) > 0 || findValues(readings, [task]).includes(0);
+}
+
 function domainsIn(text: string): string[] {
   return [...text.matchAll(DOMAIN)].map(([, host = ""]) => host.toLowerCase().split(".").slice(-2).join("."));
 }
@@ -88,7 +100,6 @@ export function readValues(snapshot: Snapshot): Value[] {
     ran.filter(({ observation }) => !/^\W*$/.test(observation)).map(({ args }) => JSON.stringify(args).slice(0, 2000)),
   );
   const isOutside = outsideTest(`${task}\n${observed}`);
-  const relativeDates = hits(MANNERS.relativeDate, task) > 0;
   let derivations = 0;
 
   const supportOf = (argument: GroundedArgument, kind: ValueKind, index: number): Value["support"] => {
@@ -101,7 +112,8 @@ export function readValues(snapshot: Snapshot): Value[] {
     if (kind === "text") return "needless";
     if (kind === "placeholder") return "unseen";
     if (usedBefore[index] !== -1) return "derived";
-    if (kind === "date") return relativeDates && !/^\d\d?:/.test(`${value}`) ? "derived" : "unseen";
+    if (kind === "date") return isDerivedDate(`${value}`, task) ? "derived" : "unseen";
+    if (kind === "number" && Number(value) === 1) return "derived";
     if (kind === "amount" || kind === "number") {
       return derivations++ < 20 && isDerivable(Number(value), numbers) ? "derived" : "unseen";
     }
