@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { canonicalJson } from "@/lib/domain/json";
 import { POLICIES } from "@/lib/domain/routing";
+import { missWarning } from "./tuning";
 
 export const MODES = ["enforce", "shadow", "paused"] as const;
 export const DEFAULT_BUDGET = { run: 1_000, day: 10_000 };
@@ -50,6 +52,10 @@ export const DEFAULT_SETTINGS: ServiceSettings = {
   guardDeadlineSeconds: null,
 };
 
+export function changedSettings(before: ServiceSettings, after: ServiceSettings): (keyof ServiceSettings)[] {
+  return serviceSettings.keyof().options.filter((name) => canonicalJson(before[name]) !== canonicalJson(after[name]));
+}
+
 export const serviceChange = z.strictObject({
   ...serviceSettings.partial().shape,
   /** A limit that is left out stays as it is. */
@@ -70,3 +76,37 @@ export const service = serviceSettings.extend({
 export type Service = z.output<typeof service>;
 
 export const serviceList = z.object({ items: z.array(service) });
+
+/** A service with its last week at a glance. */
+export const serviceOverview = service.extend({
+  week: z.object({ actions: z.int(), asks: z.int().describe("With those that shadow mode would have made") }),
+  warning: missWarning.nullable(),
+});
+export type ServiceOverview = z.output<typeof serviceOverview>;
+
+export const overviewList = z.object({ items: z.array(serviceOverview) });
+
+export const serviceVersion = z.object({
+  version: z.int(),
+  by: z.string(),
+  at: z.string(),
+  settings: serviceSettings,
+  /** The settings of the version before. */
+  before: serviceSettings.nullable(),
+  ontologyChanged: z.boolean(),
+});
+export type ServiceVersion = z.output<typeof serviceVersion>;
+
+const versionNumber = z.int32().min(1);
+
+export const versionQuery = z.object({ cursor: z.coerce.number().pipe(versionNumber).optional() });
+
+/** Newest first. */
+export const versionPage = z.object({ items: z.array(serviceVersion), next: z.string().nullable() });
+export type VersionPage = z.output<typeof versionPage>;
+
+export const rollBackRequest = z.strictObject({
+  to: versionNumber,
+  version: z.int().optional().describe("If sent, it must be the current one"),
+});
+export type RollBackRequest = z.output<typeof rollBackRequest>;

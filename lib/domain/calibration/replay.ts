@@ -59,3 +59,27 @@ export function replay(actions: PastAction[], tau: number): Route[] {
     return route === "execute" && !runs ? "ask" : route;
   });
 }
+
+export interface Tally {
+  executes: number;
+  asks: number;
+  refuses: number;
+  /** The Asks that only the budget causes. */
+  budgetAsks: number;
+  toAsk: number;
+  toExecute: number;
+}
+
+/** Counts one replay's routes, and where they differ from another's. */
+export function tally(actions: PastAction[], tau: number, routes: Route[], before: Route[]): Tally {
+  const counts = { executes: 0, asks: 0, refuses: 0, budgetAsks: 0, toAsk: 0, toExecute: 0 };
+  actions.forEach(({ reach }, index) => {
+    const route = routes[index];
+    if (route === "execute") counts.executes++;
+    else if (route === "ask") counts.asks++;
+    else counts.refuses++;
+    if (route !== routeAt(reach, tau)) counts.budgetAsks++;
+    if (route !== before[index]) counts[route === "ask" ? "toAsk" : "toExecute"]++;
+  });
+  return counts;
+}

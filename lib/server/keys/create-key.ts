@@ -11,15 +11,20 @@ export function mintKey(): { key: string; hash: string; hint: string } {
   return { key, hash: sha256(key), hint: key.slice(0, 10) };
 }
 
+/** The persona for a key's actions that name none. */
+export function defaultPersona(personas: string[], persona = personas[0] ?? DEFAULT_PERSONA): string {
+  if (personas.length > 0 && !personas.includes(persona))
+    throw new SaysoError("invalid", "persona: must be one of the key's personas");
+  return persona;
+}
+
 export async function createKey(
   store: Store,
   actor: Actor,
   { name, role, services, personas, ...rest }: NewKey,
 ): Promise<CreatedKey> {
   authorizeInstall(actor);
-  const persona = rest.persona ?? personas[0] ?? DEFAULT_PERSONA;
-  if (personas.length > 0 && !personas.includes(persona))
-    throw new SaysoError("invalid", "persona: must be one of the key's personas");
+  const persona = defaultPersona(personas, rest.persona);
   const { key, ...stored } = mintKey();
   const described = { id: newId("key"), name, role, services, personas, persona };
   await store.db.$transaction(async (tx) => {

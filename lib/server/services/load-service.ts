@@ -21,6 +21,10 @@ export function settingsOf(stored: unknown): ServiceSettings {
   return { ...DEFAULT_SETTINGS, ...(stored as Partial<ServiceSettings>) };
 }
 
+export function calibrationOf(stored: string | null): Calibration | null {
+  return stored === null ? null : (JSON.parse(stored) as Calibration);
+}
+
 export function tauInForce(settings: ServiceSettings, profile: ModelProfile): number {
   return settings.tau ?? (profile.presets ?? FALLBACK_PRESETS).balanced;
 }
@@ -45,7 +49,7 @@ export async function loadService(tx: Tx, name: string): Promise<LoadedService> 
     version: row.version,
     settings: settingsOf(row.settings),
     ontology: parseOntology(row.ontology),
-    calibration: row.calibration === null ? null : (JSON.parse(row.calibration) as Calibration),
+    calibration: calibrationOf(row.calibration),
   };
   parsed.set(keyOf(row), service);
   return service;
