@@ -1,9 +1,18 @@
-import type { ServiceSettings } from "@/lib/contract/services";
-import type { ModelProfile, WorkerScore, WorkerSnapshot } from "@/lib/contract/worker";
+import type {
+  BackendName,
+  ModelProfile,
+  WordsReply,
+  WordsRequest,
+  WorkerScore,
+  WorkerSnapshot,
+  WorkerStatus,
+} from "@/lib/contract/worker";
 
 export interface Scored {
   score: WorkerScore;
   profile: ModelProfile;
+  /** Present when the words are still to be written. Never rejects. */
+  words?(route: WordsRequest["route"]): Promise<WordsReply>;
 }
 
 /** `failure` completes the sentence "The guard gave no score: …". */
@@ -11,7 +20,7 @@ export type GuardResult = Scored | { failure: string };
 
 export interface ScoreOptions {
   deadlineSeconds: number;
-  backend?: ServiceSettings["backend"];
+  backend?: BackendName;
   heads?: string;
 }
 
@@ -19,8 +28,10 @@ export interface ScoreOptions {
 export interface Guard {
   /** Never rejects, and settles by the deadline. */
   score(snapshot: WorkerSnapshot, options: ScoreOptions): Promise<GuardResult>;
-  /** What the model last said about itself. */
-  profile(): ModelProfile;
+  /** What a back end's model last said about itself. */
+  profile(backend?: BackendName): ModelProfile;
+  /** Asks each worker how it is. */
+  workers(): Promise<WorkerStatus[]>;
   ready(): Promise<boolean>;
   close(): Promise<void>;
 }

@@ -3,7 +3,8 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import type { Guard } from "./guard";
 import { packagePath } from "./package-path";
-import { remoteGuard, type WorkerAddress } from "./remote";
+import { pooledGuard } from "./pool";
+import type { WorkerAddress } from "./remote";
 
 const RESTART_MS = { first: 250, most: 30_000 };
 const WATCH_MS = 15_000;
@@ -30,7 +31,7 @@ export function superviseWorker(
   let delay = RESTART_MS.first;
   let misses = 0;
   let state: "starting" | "running" | "closed" = "starting";
-  const remote = remoteGuard(() => address);
+  const remote = pooledGuard([{ url: null, address: () => address }]);
 
   const start = (): Promise<void> =>
     new Promise((resolve, reject) => {
@@ -64,6 +65,7 @@ export function superviseWorker(
     state = "closed";
     clearTimeout(restart);
     clearInterval(watch);
+    await remote.close();
     if (child.kill("SIGKILL")) await once(child, "exit");
   };
   return { guard: { ...remote, close }, started: start() };

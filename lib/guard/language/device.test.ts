@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { onBestDevice } from "./device";
+
+const failingOnCuda = (message) => async (device) => {
+  if (device === "cuda" && message) throw new Error(message);
+  return `on ${device}`;
+};
+
+test("CUDA is taken where it works, unless the CPU is asked for", async () => {
+  expect(await onBestDevice("auto", failingOnCuda())).toEqual({ loaded: "on cuda", device: "cuda" });
+  expect(await onBestDevice("cpu", failingOnCuda())).toEqual({ loaded: "on cpu", device: "cpu" });
+});
+
+test.each([
+  ["Failed to load library /x/libonnxruntime_providers_shared.so: cannot open shared object file", "npm run cuda"],
+  [
+    "library libonnxruntime_providers_cuda.so with error: libcudnn.so.9: cannot open shared object file",
+    "libcudnn.so.9 was not found",
+  ],
+  [
+    "cuda_call.cc:129 CUDA failure 100: no CUDA-capable device is detected ; GPU=-1",
+    "no CUDA-capable device is detected.",
+  ],
+  ['Unsupported device: "cuda"', "Unsupported device"],
+])("after “%s” it falls back with the reason, unless CUDA was demanded", async (message, reason) => {
+  expect(await onBestDevice("auto", failingOnCuda(message))).toEqual({
+    loaded: "on cpu",
+    device: "cpu",
+    deviceReason: expect.stringContaining(reason),
+  });
+  await expect(onBestDevice("cuda", failingOnCuda(message))).rejects.toThrow(reason);
+});
