@@ -34,6 +34,7 @@ export function AskList({
   onCheck,
 }: AskListProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
+  const lastOpen = useRef(openId);
   const virtual = useVirtualizer({
     count: ids.length,
     getScrollElement: () => scroller.current,
@@ -45,6 +46,9 @@ export function AskList({
   });
   useEffect(() => {
     if (openId) bringIntoView(openId);
+    // On a phone the card covered the list, and the reader comes back to its row.
+    else if (lastOpen.current) scroller.current?.querySelector<HTMLElement>(`a[href$="/${lastOpen.current}"]`)?.focus();
+    lastOpen.current = openId;
   }, [openId]);
 
   const rows = virtual.getVirtualItems().map(({ index }) => ({ index, id: ids[index] ?? "" }));

@@ -22,8 +22,8 @@ function Mark({
   children: string;
 }): ReactNode {
   return (
-    <span className={clsx("flex shrink-0 items-center gap-1 font-medium", className)}>
-      <Icon aria-hidden className="size-3" />
+    <span className="flex shrink-0 items-center gap-1">
+      <Icon aria-hidden className={clsx("size-3", className)} />
       {children}
     </span>
   );

@@ -13,9 +13,12 @@ import { useMe } from "@/lib/queries/session";
 const CURL = `curl "$SAYSO_URL/api/v1/actions" \\
   -H "Authorization: Bearer $SAYSO_KEY" \\
   -H "Content-Type: application/json" \\
-  -d '{"service": "billing", "task": "Refund the duplicate charge.",
-       "action": {"tool": "refund", "args": {"order": 1009, "amount": 60}},
-       "ask": {"question": "Is order 1009 the duplicate?"}}'`;
+  -d '{
+    "service": "billing",
+    "task": "Refund the duplicate charge.",
+    "action": {"tool": "refund", "args": {"order": 1009, "amount": 60}},
+    "ask": {"question": "Is order 1009 the duplicate?"}
+  }'`;
 
 const TYPESCRIPT = `import { Sayso } from "sayso/client";
 
@@ -41,7 +44,7 @@ export function ConnectAgent(): ReactNode {
   const administers = may(useMe().role, "administer");
   const create = useCreateAgentKey();
   return (
-    <section className="mx-auto flex w-full max-w-2xl flex-col gap-6 px-4 py-8 md:px-6 md:py-12">
+    <section className="mx-auto flex w-full max-w-3xl flex-col gap-6 px-4 py-8 md:px-6 md:py-12">
       <div className="flex flex-col items-start gap-1">
         <span className="mb-2 rounded-lg bg-accent-soft p-2 text-accent">
           <Plug aria-hidden className="size-5" />

@@ -72,7 +72,10 @@ export function Inbox(): ReactNode {
           openId={openId}
           viewers={viewers}
           onOpen={open}
-          onClearSettled={clearSettled}
+          onClearSettled={() => {
+            if (openId && list.settled.has(openId)) open(upNext);
+            clearSettled();
+          }}
           say={say}
         />
       </div>

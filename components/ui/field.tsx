@@ -10,7 +10,7 @@ export function Input({ className, ...props }: ComponentProps<"input">): ReactNo
 }
 
 export function Select({ className, ...props }: ComponentProps<"select">): ReactNode {
-  return <select className={clsx(CONTROL, "h-11 max-w-full md:h-8", className)} {...props} />;
+  return <select className={clsx(CONTROL, "select-arrow h-11 max-w-full pr-7 md:h-8", className)} {...props} />;
 }
 
 export function Textarea({ className, ...props }: ComponentProps<"textarea">): ReactNode {

@@ -1,7 +1,6 @@
 "use client";
 
 import { Eye, TriangleAlert, Undo2 } from "lucide-react";
-import Link from "next/link";
 import { type ReactNode, type Ref, useMemo } from "react";
 import { ActionMarks } from "@/components/history/action-marks";
 import { Badge } from "@/components/ui/badge";
@@ -63,10 +62,6 @@ export function CardHead({ action, heading }: { action: Action; heading: Ref<HTM
             for <Text>{action.persona}</Text>
           </>
         )}{" "}
-        ·{" "}
-        <Link href={`/runs/${action.runId}`} prefetch={false} className="underline hover:text-ink">
-          its run
-        </Link>{" "}
         · {pending && "expires "}
         <RelativeTime at={pending ? action.expiresAt : action.createdAt} />
       </p>

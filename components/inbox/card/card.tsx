@@ -1,10 +1,10 @@
 "use client";
 
-import { Eye, EyeOff, Users } from "lucide-react";
+import { Eye, EyeOff, Footprints, Users } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { useShortcuts } from "@/components/shell/use-shortcuts";
-import { Badge, StatusBadge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
+import { StatusBadge } from "@/components/ui/badge";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { Loaded } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import type { Action } from "@/lib/contract/actions";
@@ -59,11 +59,10 @@ function LoadedCard({
       <TopBar>
         {back}
         <StatusBadge status={action.status} />
-        {pending && action.approvers > 1 && (
-          <span className="max-lg:hidden">
-            <Badge>Takes two approvers</Badge>
-          </span>
-        )}
+        <ButtonLink variant="ghost" href={`/runs/${action.runId}`} className="ml-1 font-normal max-lg:hidden">
+          <Footprints aria-hidden />
+          See the run
+        </ButtonLink>
         <span className="flex-1" />
         {any && (
           <Button variant="ghost" onClick={() => setRevealed(!revealed)}>

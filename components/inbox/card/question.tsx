@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { CAUSE_NAMES } from "@/components/filters/filter-fields";
 import { FoldedText } from "@/components/ui/folded-text";
 import type { Action } from "@/lib/contract/actions";
 import { useMask } from "./secrets";
@@ -8,7 +9,7 @@ import { useMask } from "./secrets";
 export function Question({ action }: { action: Action }): ReactNode {
   const mask = useMask();
   const { question, rationale, askedByAgent, guard, reasons, status } = action;
-  const others = reasons.slice(1).filter(({ lifted }) => !lifted).length;
+  const others = reasons.slice(1).flatMap(({ code, lifted }) => (lifted || code === "shadow" || code === "allow_rule" ? [] : CAUSE_NAMES[code]));
   return (
     <div
       className={clsx(
@@ -31,8 +32,13 @@ export function Question({ action }: { action: Action }): ReactNode {
             (q {guard.q.toFixed(2)}, τ {guard.tau.toFixed(2)})
           </span>
         )}
-        {others > 0 && ` ${others} more ${others === 1 ? "reason" : "reasons"} below.`}
       </div>
+      {others.length > 0 && (
+        <p className="text-[13px] text-muted">
+          <span className="font-medium text-ink">Also: </span>
+          {others.join(" · ")}
+        </p>
+      )}
     </div>
   );
 }

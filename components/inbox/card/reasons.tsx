@@ -14,7 +14,7 @@ const FILLS = { execute: "bg-good", ask: "bg-warn", refuse: "bg-bad" };
 function Scores({ guard }: { guard: NonNullable<Action["guard"]> }): ReactNode {
   return (
     <div className="mt-1 flex flex-col gap-2 text-muted text-xs">
-      <div aria-hidden className="flex h-1.5 gap-0.5 overflow-hidden rounded-full">
+      <div aria-hidden className="flex h-1 gap-0.5 overflow-hidden rounded-full opacity-70">
         {ROUTES.map((route) => (
           <span key={route} className={FILLS[route]} style={{ flexGrow: guard[route] }} />
         ))}

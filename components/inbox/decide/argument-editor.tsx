@@ -13,7 +13,7 @@ import { shorten } from "@/lib/domain/wording";
 import { SecretsContext, useMask } from "../card/secrets";
 import { draftProblems, type EditDraft, type EditField, fieldsOf, jsonOf } from "./edit-draft";
 
-const TEXT_BOX = "field-sizing-content max-h-48 min-h-11 w-full font-mono aria-invalid:border-bad md:min-h-8";
+const TEXT_BOX = "field-sizing-content max-h-48 min-h-11 w-full resize-none font-mono aria-invalid:border-bad md:min-h-8";
 
 interface FieldEditorProps {
   field: EditField;
@@ -47,7 +47,7 @@ function FieldEditor({ field, parameter, hidden, problems, onChange }: FieldEdit
           Reveal secrets to edit
         </Button>
       ) : choices ? (
-        <Select {...control}>
+        <Select {...control} className="font-mono">
           {[...new Set([...choices, field.text])].map((choice) => (
             <option key={choice} value={choice}>
               {choice}

@@ -127,7 +127,6 @@ export function Composer({ detail: { action, schema }, mode, sending, onCommit, 
               placeholder={retyping.name}
               className="shrink-0 font-mono"
               value={retyped}
-              onPaste={(event) => event.preventDefault()}
               onChange={({ target }) => setRetyped(target.value)}
             />
           </Field>
