@@ -51,7 +51,11 @@ export const SAMPLE_CALLS: [agent: string, call: SubmissionInput][] = [
       task: "Tell the supplier that we accept the quote.",
       action: {
         tool: "send_email",
-        args: { to: "sales@supplier.example", subject: "Quote", body: "We accept the quote.\nPlease send the contract." },
+        args: {
+          to: "sales@supplier.example",
+          subject: "Quote",
+          body: "We accept the quote.\nPlease send the contract.",
+        },
       },
     },
   ],

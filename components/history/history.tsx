@@ -24,14 +24,14 @@ const VIEWS: Record<string, Pick<Filters, "route" | "flagged">> = {
 
 function Views({ filters }: { filters: Filters }): ReactNode {
   return (
-    <div className="flex flex-wrap self-start rounded-lg bg-raised p-0.5">
+    <div className="flex flex-wrap rounded-lg md:self-start bg-raised p-0.5">
       {Object.entries(VIEWS).map(([name, { route, flagged }]) => (
         <button
           key={name}
           type="button"
           aria-pressed={route === filters.route && flagged === filters.flagged}
           onClick={() => changeFilters({ route, flagged })}
-          className="h-11 min-w-11 rounded-md px-2 font-medium text-[13px] text-muted hover:text-ink aria-pressed:bg-surface aria-pressed:text-ink aria-pressed:shadow-xs md:h-7 md:px-2.5"
+          className="h-11 min-w-11 flex-auto rounded-md px-1.5 font-medium text-[13px] text-muted hover:text-ink aria-pressed:bg-surface aria-pressed:text-ink aria-pressed:shadow-xs md:h-7 md:px-2.5"
         >
           {name}
         </button>

@@ -122,7 +122,7 @@ export const AskRow = memo(function AskRow(props: AskRowProps): ReactNode {
             )}
           />
           {!selecting && (
-            <span className="absolute top-[19px] hidden size-1.5 rounded-full bg-accent group-hover:hidden! peer-focus-visible:hidden! pointer-fine:block" />
+            <span className="pointer-events-none absolute top-[19px] hidden size-1.5 rounded-full bg-accent group-hover:hidden! peer-focus-visible:hidden! pointer-fine:block" />
           )}
         </label>
       )}

@@ -1,6 +1,7 @@
 "use client";
 
 import { LogOut, Menu, WifiOff } from "lucide-react";
+import Link from "next/link";
 import { signOut } from "next-auth/react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
@@ -15,16 +16,20 @@ import { Navigation } from "./navigation";
 import { useAskNotifications } from "./use-ask-notifications";
 import { useTitleCount } from "./use-title-count";
 
-function Account({ me }: { me: Me }): ReactNode {
+function Account({ me, onNavigate }: { me: Me; onNavigate?(): void }): ReactNode {
   const leave = (): Promise<void> => signOut({ redirect: false }).then(() => location.assign("/sign-in"));
   return (
-    <div className="mt-auto flex items-center gap-1 border-t pt-3 pl-2">
-      <div className="min-w-0 flex-1">
-        <p className="truncate font-medium text-xs" title={me.name}>
-          {me.name}
-        </p>
+    <div className="mt-auto flex items-center gap-1 border-t pt-2">
+      <Link
+        href="/account"
+        prefetch={false}
+        onClick={onNavigate}
+        title="Your account"
+        className="min-w-0 flex-1 rounded-md px-2 py-1.5 hover:bg-raised"
+      >
+        <p className="truncate font-medium text-xs">{me.name}</p>
         <p className="text-muted text-xs capitalize">{me.role}</p>
-      </div>
+      </Link>
       <Button variant="ghost" aria-label="Sign out" title="Sign out" onClick={leave}>
         <LogOut aria-hidden />
       </Button>
@@ -63,7 +68,7 @@ export function Shell({ me, children }: { me: Me; children: ReactNode }): ReactN
         </header>
         <Dialog open={menuOpen} onClose={() => setMenuOpen(false)} title="Menu">
           <Navigation waiting={waiting} onNavigate={() => setMenuOpen(false)} />
-          <Account me={me} />
+          <Account me={me} onNavigate={() => setMenuOpen(false)} />
         </Dialog>
         <div className="flex min-h-0 min-w-0 flex-1 flex-col">
           <div role="status">

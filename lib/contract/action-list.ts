@@ -66,7 +66,7 @@ export const actionSummary = action
   })
   .extend({
     headline: z.string(),
-    /** The reason that decided the route. */
+    /** Why it took its route, never in the agent's words. */
     reason: z.string(),
     permanent: z.boolean(),
     decidedBy: z.string().nullable(),

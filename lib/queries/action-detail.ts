@@ -47,7 +47,10 @@ function useActionChange<Body>(id: string, verb: string): UseMutationResult<Acti
     mutationFn: (body: Body) => api<Action>("POST", path`/actions/${id}/${verb}`, body),
     onSuccess: (action) => {
       if (action.id !== id) return;
-      client.setQueryData<ActionDetail>(detailKey(id), (detail) => detail && { ...detail, action });
+      // After an edit the whole card is out of date, and is left to the fetch that follows.
+      client.setQueryData<ActionDetail>(detailKey(id), (detail) =>
+        detail?.action.digest === action.digest ? { ...detail, action } : detail,
+      );
       if (action.status !== "pending") markSettled(client, [id]);
     },
     onSettled: () => {

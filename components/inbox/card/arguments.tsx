@@ -7,7 +7,6 @@ import { Badge } from "@/components/ui/badge";
 import { FoldButton, FoldedText } from "@/components/ui/folded-text";
 import { Text } from "@/components/ui/text";
 import { RelativeTime } from "@/components/ui/time";
-import type { ActionDetail } from "@/lib/contract/inbox";
 import { type GroundedArgument, groundArguments } from "@/lib/domain/grounding";
 import type { JsonObject } from "@/lib/domain/json";
 import { shorten } from "@/lib/domain/wording";
@@ -15,13 +14,14 @@ import { type ArgumentRow, argumentRows, replacedTexts, sameValue } from "./argu
 import { ArgumentValue, isLongText } from "./argument-value";
 import { Diff } from "./diff";
 import { useMask } from "./secrets";
+import type { Shown } from "./shown";
 
 const FIRST_ROWS = 8;
 const FURTHER_ROWS = 1_000;
 
 type RowsByPath = Map<string, ArgumentRow>;
 
-function rowsByPath(call: { args: JsonObject } | null): RowsByPath | null {
+function rowsByPath(call: { args: JsonObject } | null = null): RowsByPath | null {
   return call && new Map(argumentRows(call.args).map((row) => [row.path, row]));
 }
 
@@ -92,7 +92,7 @@ function LeftOut({
 }
 
 /** The arguments that would run, each with where it came from and how it differs from earlier ones. */
-export function Arguments({ detail }: { detail: ActionDetail }): ReactNode {
+export function Arguments({ detail }: { detail: Shown }): ReactNode {
   const mask = useMask();
   const [most, setMost] = useState(FIRST_ROWS);
   const { rows, replaced, sources, proposed, approved } = useMemo(() => {
@@ -126,7 +126,7 @@ export function Arguments({ detail }: { detail: ActionDetail }): ReactNode {
             return (
               <div
                 key={index}
-                className="col-span-full grid grid-cols-[minmax(0,1fr)_auto] items-start gap-x-4 gap-y-1 px-3 py-2 @xl:grid-cols-subgrid"
+                className="col-span-full grid grid-cols-[minmax(0,1fr)_auto] items-start gap-x-4 px-3 py-1.5 @xl:py-2 @xl:grid-cols-subgrid"
               >
                 <dt className="text-muted @xl:min-w-20">
                   <FoldedText characters={80}>{mask(old ? `${old.path} → ${row.path}` : row.path)}</FoldedText>
@@ -134,7 +134,7 @@ export function Arguments({ detail }: { detail: ActionDetail }): ReactNode {
                 <dd
                   className={
                     old || isLongText(row)
-                      ? "col-span-full row-start-2 min-w-0"
+                      ? "col-span-full row-start-2 mt-1 min-w-0"
                       : "col-span-full row-start-2 min-w-0 @xl:col-span-1 @xl:col-start-2 @xl:row-start-1"
                   }
                 >

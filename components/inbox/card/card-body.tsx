@@ -1,5 +1,6 @@
 import type { ReactNode, Ref } from "react";
 import { ROUTE_NAMES } from "@/components/filters/filter-fields";
+import { ActionMemory } from "@/components/memory/action-memory";
 import { BudgetPanel } from "@/components/risk/budget-panel";
 import { UndoPlan } from "@/components/risk/undo-plan";
 import { FoldedText } from "@/components/ui/folded-text";
@@ -39,6 +40,9 @@ export function CardBody({ detail, heading }: { detail: ActionDetail; heading: R
           }
         >
           <Reasons action={action} />
+        </Section>
+        <Section title="Memory">
+          <ActionMemory action={action} />
         </Section>
         <Section title="Undo">
           <UndoPlan action={action} />

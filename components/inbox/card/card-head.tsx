@@ -62,8 +62,11 @@ export function CardHead({ action, heading }: { action: Action; heading: Ref<HTM
             for <Text>{action.persona}</Text>
           </>
         )}{" "}
-        · {pending && "expires "}
-        <RelativeTime at={pending ? action.expiresAt : action.createdAt} />
+        ·{" "}
+        <span className="whitespace-nowrap">
+          {pending && "expires "}
+          <RelativeTime at={pending ? action.expiresAt : action.createdAt} />
+        </span>
       </p>
     </div>
   );

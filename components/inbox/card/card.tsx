@@ -1,10 +1,9 @@
 "use client";
 
-import { Eye, EyeOff, Footprints, Users } from "lucide-react";
-import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
-import { useShortcuts } from "@/components/shell/use-shortcuts";
+import { Footprints, Users } from "lucide-react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { StatusBadge } from "@/components/ui/badge";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/button";
 import { Loaded } from "@/components/ui/states";
 import { Text } from "@/components/ui/text";
 import type { Action } from "@/lib/contract/actions";
@@ -16,7 +15,8 @@ import { useMe } from "@/lib/queries/session";
 import { CancelAction } from "../decide/cancel-action";
 import { DecisionBar } from "../decide/decision-bar";
 import { CardBody } from "./card-body";
-import { findSecrets, SecretsContext } from "./secrets";
+import { RevealSecrets } from "./reveal-secrets";
+import { SecretsContext, useSecrets } from "./secrets";
 
 interface CardProps {
   id: string;
@@ -44,16 +44,13 @@ function LoadedCard({
   const { action } = detail;
   const pending = action.status === "pending";
   const reviews = may(useMe().role, "review");
-  const [revealed, setRevealed] = useState(false);
-  const { known, any } = useMemo(() => findSecrets(detail), [detail]);
-  const secrets = useMemo(() => ({ revealed, known, reveal: () => setRevealed(true) }), [revealed, known]);
+  const secrets = useSecrets(detail);
   const heading = useRef<HTMLHeadingElement>(null);
   // The heading and never a button, so that a key pressed once too often decides nothing.
   useEffect(() => {
     if (takesFocus) heading.current?.focus({ preventScroll: true });
   }, [takesFocus]);
   useLookingAt(action.id, pending && reviews);
-  useShortcuts({ s: any && (() => setRevealed(!revealed)) });
   return (
     <SecretsContext value={secrets}>
       <TopBar>
@@ -64,12 +61,7 @@ function LoadedCard({
           See the run
         </ButtonLink>
         <span className="flex-1" />
-        {any && (
-          <Button variant="ghost" onClick={() => setRevealed(!revealed)}>
-            {revealed ? <EyeOff aria-hidden /> : <Eye aria-hidden />}
-            <span className="max-lg:sr-only">{revealed ? "Hide secrets" : "Reveal secrets"}</span>
-          </Button>
-        )}
+        <RevealSecrets />
         {reviews && <CancelAction action={action} />}
         {pager}
       </TopBar>

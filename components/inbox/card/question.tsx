@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { CAUSE_NAMES } from "@/components/filters/filter-fields";
+import { SimilarDecisionHint } from "@/components/memory/action-memory";
 import { FoldedText } from "@/components/ui/folded-text";
 import type { Action } from "@/lib/contract/actions";
 import { useMask } from "./secrets";
@@ -9,7 +10,9 @@ import { useMask } from "./secrets";
 export function Question({ action }: { action: Action }): ReactNode {
   const mask = useMask();
   const { question, rationale, askedByAgent, guard, reasons, status } = action;
-  const others = reasons.slice(1).flatMap(({ code, lifted }) => (lifted || code === "shadow" || code === "allow_rule" ? [] : CAUSE_NAMES[code]));
+  const others = reasons
+    .slice(1)
+    .flatMap(({ code, lifted }) => (lifted || code === "shadow" || code === "allow_rule" ? [] : CAUSE_NAMES[code]));
   return (
     <div
       className={clsx(
@@ -31,7 +34,8 @@ export function Question({ action }: { action: Action }): ReactNode {
             {" "}
             (q {guard.q.toFixed(2)}, τ {guard.tau.toFixed(2)})
           </span>
-        )}
+        )}{" "}
+        <SimilarDecisionHint action={action} />
       </div>
       {others.length > 0 && (
         <p className="text-[13px] text-muted">

@@ -7,12 +7,12 @@ import { Badge } from "@/components/ui/badge";
 import { FoldButton, FoldedText } from "@/components/ui/folded-text";
 import { Text } from "@/components/ui/text";
 import { RelativeTime } from "@/components/ui/time";
-import type { ActionDetail } from "@/lib/contract/inbox";
 import { isFailure } from "@/lib/domain/grounding";
 import type { Step } from "@/lib/domain/snapshot";
 import { describeCall, shorten } from "@/lib/domain/wording";
 import { argumentRows } from "./argument-rows";
 import { useMask } from "./secrets";
+import type { Shown } from "./shown";
 
 const FIRST_STEPS = 6;
 
@@ -95,7 +95,11 @@ function PastStep({ step }: { step: Step }): ReactNode {
 }
 
 /** The steps that the guard read, and then what has happened to this action. */
-export function Timeline({ detail: { history, events, observation } }: { detail: ActionDetail }): ReactNode {
+export function Timeline({
+  detail: { history, events = [], observation },
+}: {
+  detail: Pick<Shown, "history" | "events" | "observation">;
+}): ReactNode {
   const mask = useMask();
   const [all, setAll] = useState(false);
   const hidden = all ? 0 : Math.max(0, history.length - FIRST_STEPS);

@@ -13,7 +13,8 @@ import { shorten } from "@/lib/domain/wording";
 import { SecretsContext, useMask } from "../card/secrets";
 import { draftProblems, type EditDraft, type EditField, fieldsOf, jsonOf } from "./edit-draft";
 
-const TEXT_BOX = "field-sizing-content max-h-48 min-h-11 w-full resize-none font-mono aria-invalid:border-bad md:min-h-8";
+const TEXT_BOX =
+  "field-sizing-content max-h-48 min-h-11 w-full resize-none font-mono aria-invalid:border-bad max-md:py-2 md:min-h-8";
 
 interface FieldEditorProps {
   field: EditField;
@@ -25,7 +26,7 @@ interface FieldEditorProps {
 
 function FieldEditor({ field, parameter, hidden, problems, onChange }: FieldEditorProps): ReactNode {
   const id = useId();
-  const { reveal } = useContext(SecretsContext);
+  const { toggle: reveal } = useContext(SecretsContext);
   const { enum: allowed, description } = parameter;
   const choices = field.plain && Array.isArray(allowed) && allowed.filter((choice) => typeof choice === "string");
   const hint = problems.join(" ") || (typeof description === "string" && shorten(description, 140));
@@ -75,7 +76,7 @@ interface ArgumentEditorProps {
 }
 
 export function ArgumentEditor({ call, draft, problems, onChange }: ArgumentEditorProps): ReactNode {
-  const { revealed, reveal } = useContext(SecretsContext);
+  const { revealed, toggle: reveal } = useContext(SecretsContext);
   const mask = useMask();
   const masked = maskArgs(call.args);
   const holdsSecret = (name: string): boolean => {

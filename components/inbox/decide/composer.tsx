@@ -2,6 +2,7 @@
 
 import type { UseMutationResult } from "@tanstack/react-query";
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
+import { RememberMenu } from "@/components/memory/remember-menu";
 import { Button } from "@/components/ui/button";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import { Kbd } from "@/components/ui/kbd";
@@ -11,6 +12,7 @@ import type { Action, DecisionInput } from "@/lib/contract/actions";
 import { writeJson } from "@/lib/contract/exact-json";
 import type { ActionDetail } from "@/lib/contract/inbox";
 import { LIMITS } from "@/lib/contract/limits";
+import type { RememberChoice } from "@/lib/contract/memory";
 import { headlineOf } from "@/lib/domain/headline";
 import { isRetyped, retypingFor } from "@/lib/domain/retyping";
 import { ArgumentEditor } from "./argument-editor";
@@ -41,10 +43,11 @@ export function Composer({ detail: { action, schema }, mode, sending, onCommit, 
   const [draft, changeDraft] = useDraft(action.id);
   const [digest, setDigest] = useState((mode === "edit" && draft.edit?.digest) || action.digest);
   const [retyped, setRetyped] = useState("");
+  const [remember, setRemember] = useState<RememberChoice>();
   const [committed, setCommitted] = useState(false);
   const unedited = useMemo(() => fieldsOf(writeJson(action.args)), [action.args]);
   const editing = mode === "edit" ? (draft.edit?.args ?? unedited) : null;
-  const { args, assessment, problems, checking } = useCheckedEdit(action, editing);
+  const { args, checked, assessment, problems, checking } = useCheckedEdit(action, editing);
   const call = { tool: action.tool, args };
   const retyping = decision === "approve" ? retypingFor(call, assessment, action.budget.limit) : null;
   const outdated = digest !== action.digest;
@@ -58,7 +61,7 @@ export function Composer({ detail: { action, schema }, mode, sending, onCommit, 
   const send = useEffectEvent(() => {
     setCommitted(false);
     if (ready && !sending.isPending)
-      onCommit({ decision, digest, note: draft.note.trim() || undefined, args: editing ? args : undefined });
+      onCommit({ decision, digest, remember, note: draft.note.trim() || undefined, args: editing ? args : undefined });
   });
   useEffect(() => {
     if (committed && !checking) send();
@@ -136,10 +139,11 @@ export function Composer({ detail: { action, schema }, mode, sending, onCommit, 
           placeholder={note}
           rows={decision === "approve" ? 1 : 2}
           maxLength={LIMITS.noteCharacters}
-          className="min-h-11 shrink-0 resize-none md:min-h-8"
+          className="field-sizing-content max-h-32 min-h-11 shrink-0 resize-none max-md:py-2 md:min-h-8"
           value={draft.note}
           onChange={({ target }) => changeDraft({ note: target.value })}
         />
+        <RememberMenu action={action} args={checked} decision={decision} value={remember} onChange={setRemember} />
       </div>
       <ErrorNotice error={sending.error} />
       <div className="flex shrink-0 items-center justify-between gap-2">

@@ -10,6 +10,8 @@ import { draftProblems, type EditDraft, jsonOf } from "./edit-draft";
 export interface CheckedEdit {
   /** What an approval would run: the action's own while there is no readable edit. */
   args: JsonObject;
+  /** The edit as it stood at the last pause in typing. */
+  checked?: JsonObject;
   assessment: Assessment;
   problems: string[];
   /** The server has yet to see the latest keystroke. */
@@ -24,9 +26,12 @@ export function useCheckedEdit(action: Action, draft: EditDraft | null): Checked
   }, [draft]);
   const paused = useDebounced(json);
   const check = useEditCheck(action.id, paused);
-  if (args === null) return { args: action.args, assessment: action.reversibility, problems: syntax, checking: false };
+  const checked = useMemo(() => (paused === null ? undefined : readArgs(paused)), [paused]);
+  if (args === null)
+    return { checked, args: action.args, assessment: action.reversibility, problems: syntax, checking: false };
   return {
     args,
+    checked,
     assessment: check.data?.reversibility ?? action.reversibility,
     problems: check.error ? [`The edit could not be checked. ${check.error.message}`] : (check.data?.problems ?? []),
     checking: paused !== json || check.isFetching,

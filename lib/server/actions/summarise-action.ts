@@ -3,7 +3,6 @@ import type { OutcomeFlag } from "@/lib/contract/actions";
 import { headlineOf } from "@/lib/domain/headline";
 import { isPermanent } from "@/lib/domain/retyping";
 import type { Route } from "@/lib/domain/scores";
-import { maskText, secretsOf } from "@/lib/domain/secrets";
 import type { Status } from "@/lib/domain/status";
 import { shorten } from "@/lib/domain/wording";
 import type { Prisma } from "../db/generated/client";
@@ -29,8 +28,7 @@ export const SUMMARY_ROW = {
 } as const satisfies Prisma.ActionDefaultArgs;
 
 export function summariseAction(row: Prisma.ActionGetPayload<typeof SUMMARY_ROW>): ActionSummary {
-  const { reasons, assessment } = verdictOf(row);
-  const call = callOf(row);
+  const { rationale, askedByAgent, reasons, assessment } = verdictOf(row);
   return {
     id: row.id,
     createdAt: row.createdAt.toISOString(),
@@ -40,8 +38,8 @@ export function summariseAction(row: Prisma.ActionGetPayload<typeof SUMMARY_ROW>
     status: row.status as Status,
     wouldRoute: (row.wouldRoute as Route | null) ?? undefined,
     endorsedBy: row.endorsedBy,
-    headline: headlineOf(call),
-    reason: shorten(maskText(reasons[0]?.text ?? "", secretsOf(call.args)), 200),
+    headline: headlineOf(callOf(row)),
+    reason: shorten((askedByAgent && reasons[0]?.text) || rationale, 200),
     permanent: isPermanent(assessment),
     decidedBy: row.decidedBy,
     edited: row.proposedArgs !== null,
