@@ -4,7 +4,7 @@ import { expect, expectAccessible, signIn, startConsole, test } from "./support/
 test("the page shows each worker's model, device, queue and latency, and notices when one is lost", async ({
   page,
 }) => {
-  const deviceReason = "CUDA is not usable: libcudnn.so.9 was not found.";
+  const deviceReason = "CUDA is not usable: its libraries did not load.";
   const worker = await startScriptedWorker({
     compact: { model: "small", device: "cpu" },
     "language-model": { model: "large", device: "cpu", deviceReason },

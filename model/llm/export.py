@@ -89,6 +89,7 @@ def main() -> None:
         onnx.save(onnx.load(Path(scratch) / name), out / "onnx" / name, save_as_external_data=True, location=data.name)
     if options.out:
         model.config.save_pretrained(out)
+        model.generation_config.save_pretrained(out)
         tokenizer: Any = AutoTokenizer.from_pretrained(options.model)
         tokenizer.save_pretrained(out, save_jinja_files=False)
     config = json.loads((out / "config.json").read_text())

@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from checkpoint import DECISION_TOKENS, FORMAT_FILE, prompt_ids, read_records
 from peft import LoraConfig, get_peft_model
 from transformers import AutoModelForCausalLM, AutoTokenizer
+
+from checkpoint import DECISION_TOKENS, FORMAT_FILE, prompt_ids, read_records
 
 Example = tuple[list[int], list[int]]
 WARM_UP = 0.05
@@ -94,7 +95,9 @@ def fit(model: Any, examples: list[Example], options: argparse.Namespace) -> Non
         torch.nn.utils.clip_grad_norm_(learning, 1.0)
         optimizer.step()
         optimizer.zero_grad()
-        print(f"step {step + 1}/{steps}, {minutes:.1f} min: decision {decision:.3f}, words {words:.3f}", file=sys.stderr)
+        print(
+            f"step {step + 1}/{steps}, {minutes:.1f} min: decision {decision:.3f}, words {words:.3f}", file=sys.stderr
+        )
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-import { type PreTrainedModel, Tensor } from "@huggingface/transformers";
+import { DynamicCache, type PreTrainedModel, Tensor } from "@huggingface/transformers";
 import { type Past, PrefixCache, stack, unstack } from "./prefix-cache";
 
 /** Tokens to a pass. Between passes the worker hears new requests, and drops work that nobody waits for. */
@@ -32,7 +32,7 @@ export class Decoder {
       input_ids: tensorOf(ids),
       attention_mask: tensorOf(mask),
       position_ids: tensorOf(positions),
-      past_key_values: { ...before },
+      past_key_values: new DynamicCache(before),
     });
     // Other exports fuse attention in ways that ignore padding inside a row.
     if (logits?.dims[1] !== 1) throw new Error("it was not exported by model/llm/export.py");

@@ -2,12 +2,10 @@ export const DEVICE_CHOICES = ["auto", "cuda", "cpu"] as const;
 export type DeviceChoice = (typeof DEVICE_CHOICES)[number];
 export type Device = Exclude<DeviceChoice, "auto">;
 
-/** ONNX Runtime's own message is a long line of source paths. */
+/** ONNX Runtime's own messages are long lines of source paths. Only its log names a missing library. */
 function cudaProblem({ message }: Error): string {
-  if (/libonnxruntime_providers_(shared|cuda)\.so: cannot open/.test(message))
-    return "ONNX Runtime's CUDA libraries are not installed; run `npm run cuda`";
-  const library = /(lib[\w.+-]+): cannot open shared object/.exec(message)?.[1];
-  if (library) return `${library} was not found; install NVIDIA's driver, CUDA and cuDNN`;
+  if (/Failed to load (shared )?library/.test(message))
+    return "its libraries did not load. They need `npm run cuda`, NVIDIA's driver, CUDA 12 and cuDNN 9";
   return /CUDA failure \d+: [^;]+/.exec(message)?.[0].trim() ?? message.trim().slice(0, 300);
 }
 
