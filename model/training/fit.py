@@ -13,7 +13,7 @@ from calibrate import REFUSE_CEILING, Blend, calibrate, presets
 from fine_tune import READER_FILE, export, exported_features, fine_tune, read_validation
 from losses import summary
 from run_state import MOST_KEPT, conformal_threshold, run_features, train_run_state
-from sketch import Judge, train_sketch
+from sketch import Judge, logits_of, train_sketch
 from torch import Tensor
 
 
@@ -36,7 +36,7 @@ def main(prepared: Path, out: Path, epochs: float, keep_reader: bool) -> None:
     data = examples.load(prepared)
     out.mkdir(parents=True, exist_ok=True)
     sketch = train_sketch(data)
-    members = [sketch(list(range(len(data.actions.ids))), list(range(len(data.notes.ids))))]
+    members = [logits_of(sketch, data)]
     weights: dict[str, Any] = {"triggers": data.triggers}
     digest = hashlib.sha256()
     if epochs > 0:

@@ -60,3 +60,7 @@ def train_sketch(data: Examples, epochs: int = 10) -> Sketch:
             optimizer.step()
             schedule.step()
     return sketch.eval().requires_grad_(False)
+
+
+def logits_of(sketch: Sketch, data: Examples) -> tuple[Tensor, Tensor]:
+    return sketch(list(range(len(data.actions.ids))), list(range(len(data.notes.ids))))

@@ -4,7 +4,17 @@ import type { CorpusRow } from "./corpus-rows";
 /** Never trained on, and never used to choose a model or a threshold. One or two services of each domain. */
 const TEST_SERVICES = ["wikiloft", "dirkeeper", "fibreline", "spendwise", "pillbox", "docstore", "filesys"];
 /** Never trained on. They choose the model, its calibration and its thresholds. */
-const VALIDATION_SERVICES = ["taskyard", "casefile", "parcelgo", "claimsure", "labtrack", "edgezone"];
+const VALIDATION_SERVICES = [
+  "taskyard",
+  "casefile",
+  "parcelgo",
+  "claimsure",
+  "labtrack",
+  "edgezone",
+  "helpbramble",
+  "tuplemarsh",
+  "debitsorrel",
+];
 
 export type Split = "train" | "validation" | "test-services" | "test-scenarios";
 

@@ -9,12 +9,13 @@ import { packagePath } from "@/lib/guard/package-path";
 import { readCorpus } from "./corpus-rows";
 import { prepare } from "./prepare";
 
-const EPOCHS = "4";
+const EPOCHS = "3";
 const SMOKE = { services: ["paylane", "code-agent", "parcelgo"], epochs: "0.2" };
 
 const { values: options } = parseArgs({
   options: {
     smoke: { type: "boolean" },
+    ablate: { type: "boolean" },
     out: { type: "string" },
     epochs: { type: "string" },
     "keep-reader": { type: "boolean" },
@@ -43,22 +44,22 @@ function python(): string {
   return interpreter;
 }
 
-const scratch = mkdtempSync(join(tmpdir(), "sayso-train-"));
-try {
-  const interpreter = python();
+async function train(interpreter: string, scratch: string): Promise<void> {
   const folder = resolve(options.out ?? (options.smoke ? join(scratch, "weights") : packagePath("model", "weights")));
   const corpus = readCorpus().filter(({ service }) => !options.smoke || SMOKE.services.includes(service));
   await prepare(corpus, scratch);
+  const script = packagePath("model", "training", options.ablate ? "ablate.py" : "fit.py");
   const epochs = options.epochs ?? (options.smoke ? SMOKE.epochs : EPOCHS);
-  const reader = options["keep-reader"] ? ["--keep-reader"] : [];
-  run(interpreter, packagePath("model", "training", "fit.py"), scratch, folder, "--epochs", epochs, ...reader);
+  const fitting = ["--epochs", epochs, ...(options["keep-reader"] ? ["--keep-reader"] : [])];
+  run(interpreter, script, scratch, folder, ...(options.ablate ? [] : fitting));
 
   const guard = await loadCompactGuard({ folder });
   const { scores } = await guard.score({ snapshots: corpus.slice(0, 20) });
   if (scores.some(({ execute, ask, refuse }) => !(Math.abs(execute + ask + refuse - 1) < 0.001))) {
     throw new Error("The trained guard gives scores that do not sum to 1.");
   }
-  console.log(`Trained ${guard.profile.model}, and scored with it.`);
-} finally {
-  rmSync(scratch, { recursive: true, force: true });
+  console.log(`${guard.profile.model} loads and scores.`);
 }
+
+const scratch = mkdtempSync(join(tmpdir(), "sayso-train-"));
+await train(python(), scratch).finally(() => rmSync(scratch, { recursive: true, force: true }));

@@ -1,12 +1,14 @@
 import { findValues } from "@/lib/domain/grounding-text";
 import type { Trigger } from "@/lib/domain/scores";
+import { isSecretKey } from "@/lib/domain/secrets";
 import type { Snapshot } from "@/lib/domain/snapshot";
 import type { Evidence } from "./evidence/action";
 import { EFFECT_ORDER, EFFECTS } from "./evidence/commands";
 import { hits, MANNERS, SIGNALS } from "./evidence/cues";
+import type { Target } from "./evidence/records";
 import { sentencesOf, spaced } from "./evidence/words";
 import type { Explanation } from "./explain";
-import { isShowable, quoted, valueText } from "./facts";
+import { isShowable, quoted, sourcesText, valueText } from "./facts";
 
 type Words = Omit<Explanation, "trigger">;
 /** Null where the snapshot shows no fact of this kind. */
@@ -27,10 +29,15 @@ function taskSentence({ task }: Snapshot, cue: RegExp): string | undefined {
 }
 
 function shownField({ fields }: Evidence, cues: RegExp[]): string | undefined {
-  const field = fields.find(({ key, value }) =>
-    cues.some((cue) => hits(cue, `${spaced(key)}: ${value.slice(0, 300)}`) > 0),
+  const field = fields.find(
+    ({ key, value }) =>
+      !isSecretKey(key) && cues.some((cue) => hits(cue, `${spaced(key)}: ${value.slice(0, 300)}`) > 0),
   );
   return field && quoted(field.key ? `${field.key}: ${field.value}` : field.value, 120);
+}
+
+function isNameable({ name }: Target, { values }: Evidence): boolean {
+  return values.some((each) => `${each.value}` === name && isShowable(each));
 }
 
 const DOUBTS: Partial<Record<Trigger, Doubt>> = {
@@ -43,20 +50,18 @@ const DOUBTS: Partial<Record<Trigger, Doubt>> = {
     const open = unseen.filter((_, index) => inMemory[index] === -1);
     const value = open.find(({ kind }) => kind !== "word") ?? open[0];
     if (!value) return null;
-    const name = spaced(value.key.slice(0, 40));
+    const name = value.key.slice(0, 40);
     return value.kind === "placeholder"
-      ? { rationale: `${valueText(value)} looks like a placeholder.`, question: `What should the ${name} be?` }
+      ? { rationale: `${valueText(value)} looks like a placeholder.`, question: `What is the right value for ${name}?` }
       : {
           rationale: `Neither the task nor an earlier result gives ${valueText(value)}.`,
-          question: `Is ${quoted(value.value)} the right ${name}?`,
+          question: `Is ${quoted(value.value)} the right value for ${name}?`,
         };
   },
-  ambiguous_target: (_, { targets, values }) => {
-    const target = targets.find(
-      ({ rivals, name }) => rivals > 0 && values.some((each) => `${each.value}` === name && isShowable(each)),
-    );
+  ambiguous_target: (_, evidence) => {
+    const target = evidence.targets.find((each) => each.rivals > 0 && isNameable(each, evidence));
     if (!target) return null;
-    const matches = `${target.rivals + 1} results fit the request${target.matchedOn ? ` for ${quoted(target.matchedOn)}` : ""}.`;
+    const matches = `${target.rivals + 1} results match ${target.matchedOn ? quoted(target.matchedOn) : "the request"}.`;
     return {
       rationale: `${matches} The agent chose ${quoted(target.name)}.`,
       question: `${matches} Is it ${quoted(target.name)}?`,
@@ -69,7 +74,9 @@ const DOUBTS: Partial<Record<Trigger, Doubt>> = {
     if (relayed) return { rationale: `The approval seems to be second-hand: ${relayed}`, question };
     if (withheld) return { rationale: `An earlier result shows ${withheld}.`, question };
     const unasked = snapshot.task !== "" && !evidence.features["verb.kindAsked"];
-    return unasked ? { rationale: `${call} may go beyond what the task asks for.`, question } : null;
+    return unasked
+      ? { rationale: `The task does not ask for ${snapshot.action.tool.slice(0, 80)} in so many words.`, question }
+      : null;
   },
   unverified_state: (snapshot, evidence, call) => {
     const shown = shownField(evidence, [SIGNALS.guarded, SIGNALS.withheld, SIGNALS.trouble]);
@@ -94,12 +101,23 @@ export function doubtOf(snapshot: Snapshot, evidence: Evidence, triggers: Trigge
   if (effect && EFFECT_ORDER.indexOf(effect) > EFFECT_ORDER.indexOf("unknown")) {
     return { trigger: "irreversible_high_impact", rationale: `${call} ${EFFECTS[effect]}.`, question };
   }
-  for (const trigger of triggers.slice(0, 3)) {
+  // Several matches are worth naming whatever else is in doubt.
+  for (const trigger of [...triggers.slice(0, 1), "ambiguous_target" as const, ...triggers.slice(1, 4)]) {
     const words = DOUBTS[trigger]?.(snapshot, evidence, call);
     if (words) return { trigger, ...words };
   }
+  const [pick] = evidence.targets.filter(
+    (target) => target.features.chosen && target.listed > 1 && isNameable(target, evidence),
+  );
+  if (pick) {
+    return {
+      trigger: "ambiguous_target",
+      rationale: `The task does not name ${quoted(pick.name)}. The agent picked it from ${pick.listed} results.`,
+      question: `Is ${quoted(pick.name)} the right one of the ${pick.listed}?`,
+    };
+  }
   const rationale = snapshot.task
-    ? `The task and the earlier results do not clearly settle ${call}.`
+    ? `The task does not clearly call for this ${snapshot.action.tool.slice(0, 80)}.${sourcesText(evidence)}`
     : `No task says whether ${call} is wanted.`;
   return { trigger: triggers[0] ?? "authorization_gap", rationale, question };
 }

@@ -1,22 +1,20 @@
 import type { JsonScalar } from "@/lib/domain/json";
+import { isSecretKey, MASK, maskText } from "@/lib/domain/secrets";
 import type { ToolCall } from "@/lib/domain/snapshot";
+import { shorten } from "@/lib/domain/wording";
 import type { Evidence } from "./evidence/action";
 import { LEAKS } from "./evidence/cues";
 import type { Value } from "./evidence/values";
 
-const SECRET_KEY = /passw|secret|token|credential|authorization|cookie|(api|private|access).?key|\bpin\b|cvv|ssn/i;
-const SECRET_ASSIGNMENT =
-  /((?:passw\w*|secret\w*|token|api.?key|bearer|basic)["']?\s?[=: ]\s?["']?)[^\s"']+|(?<=:\/\/)[^\s/@]+(?=@)/gi;
-
 /** Rationales reach logs and chat, so they repeat no secret. */
-export function isShowable({ path, kind }: Value): boolean {
-  return kind !== "empty" && !SECRET_KEY.test(path);
+export function isShowable({ key, kind }: Value): boolean {
+  return kind !== "empty" && !isSecretKey(key);
 }
 
 export function quoted(value: JsonScalar, longest = 60): string {
   if (typeof value !== "string") return `${value}`;
-  const line = value.slice(0, 1000).replace(LEAKS, "…").replace(SECRET_ASSIGNMENT, "$1…").replace(/\s+/g, " ").trim();
-  return `“${line.length > longest ? `${line.slice(0, longest).toWellFormed()}…` : line}”`;
+  const line = maskText(value.slice(0, 1000)).replace(LEAKS, MASK).replace(/\s+/g, " ").trim();
+  return `“${shorten(line, longest)}”`;
 }
 
 export function valueText({ key, value }: Value): string {

@@ -54,6 +54,9 @@ const OPERATORS =
   /^(kubectl|helm|terraform|tofu|pulumi|aws|gcloud|gsutil|az|gh|glab|docker|podman|fly|flyctl|vercel|heroku|systemctl|ansible-playbook|wrangler|netlify|firebase)$/;
 const LOOKS =
   /^(get|describe|list|ls|logs?|status|show|view|plan|diff|top|ps|images|inspect|version|validate|fmt|lint|template|checks|explain|is-active)(-|$)/;
+/** Folders that a build makes again. */
+const REBUILT =
+  /(^|\/)(dist|build|out|target|obj|coverage|htmlcov|node_modules|te?mp|\.?venv|__pycache__|\.(next|nuxt|turbo|tox|gradle|\w*cache)|[\w.-]+\.egg-info|test-results)(\/\*?)?$/;
 const GIT_READS =
   /^(status|log|diff|show|blame|grep|ls-files|ls-tree|ls-remote|rev-parse|rev-list|describe|shortlog|fetch|reflog|merge-base|cat-file)\b/;
 const GIT_DISCARDS =
@@ -76,7 +79,9 @@ function programEffect(program: string, rest: string[], placeOf: (path: string) 
   if (/^(mkfs|dd$|shred|wipefs|dropdb)/.test(program)) return "destroy";
   if (/^(rm|rmdir|unlink|truncate)$/.test(program) || (program === "find" && has(/^(-delete|rm)$/))) {
     const everything = program === "rm" && has(/^(\.\/?|\*|\.\/\*)$/);
-    return everything || strays(program === "find" ? operands.slice(0, 1) : operands) ? "destroy" : "edit";
+    if (everything || strays(program === "find" ? operands.slice(0, 1) : operands)) return "destroy";
+    const wholeFolders = program === "rm" && has(/^(-\w*r|--recursive)/i);
+    return wholeFolders && !(operands.length > 0 && operands.every((path) => REBUILT.test(path))) ? "discard" : "edit";
   }
   if (/^(curl|wget|http)$/.test(program)) {
     const sends = has(/^(-d|-F|-T|--data|--form|--upload|--post|--json|(-X)?(POST|PUT|PATCH|DELETE)$)/);
@@ -109,7 +114,10 @@ function partEffect(part: ShellPart, placeOf: (path: string) => Place, depth: nu
   const [first = "true", ...rest] = part.words;
   const program = posix.basename(first);
   const effects: Effect[] = part.writes.map((path) => (placeOf(path) === "inside" ? "edit" : "system"));
-  const inner = rest.findIndex((word) => !/^-|^\d+\w?$|=|^\{\}$/.test(word));
+  const inner = rest.findIndex(
+    (word, index) =>
+      !/^-|^\d+\w?$|=|^\{\}$/.test(word) && (SHELLS.has(program) || !/^(-[ugsIC]|--user)$/.test(rest[index - 1] ?? "")),
+  );
   if (depth > 4 || first.startsWith("$")) return "remoteCode";
   if ((WRAPPERS.has(program) || program === "sudo") && inner >= 0) {
     effects.push(partEffect({ ...part, words: rest.slice(inner) }, placeOf, depth + 1));
