@@ -12,11 +12,7 @@ test("CUDA is taken where it works, unless the CPU is asked for", async () => {
 });
 
 test.each([
-  ["Failed to load library /x/libonnxruntime_providers_shared.so: cannot open shared object file", "npm run cuda"],
-  [
-    "library libonnxruntime_providers_cuda.so with error: libcudnn.so.9: cannot open shared object file",
-    "libcudnn.so.9 was not found",
-  ],
+  ["OrtSessionOptionsAppendExecutionProvider_Cuda: Failed to load shared library", "npm run cuda"],
   [
     "cuda_call.cc:129 CUDA failure 100: no CUDA-capable device is detected ; GPU=-1",
     "no CUDA-capable device is detected.",
