@@ -9,5 +9,9 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
   const actor = await sessionActor(currentApp(), (await headers()).get("cookie"));
   if (!actor) return <ToSignIn />;
   const { id, name, role, services } = actor;
-  return <Shell me={{ id, name, role, services }}>{children}</Shell>;
+  return (
+    <Shell me={{ id, name, role, services }} notice={currentApp().config.env.SAYSO_NOTICE}>
+      {children}
+    </Shell>
+  );
 }

@@ -38,7 +38,7 @@ function Account({ me, onNavigate }: { me: Me; onNavigate?(): void }): ReactNode
 }
 
 /** The frame of every console page. `main` fills the window and scrolls, so a page may use `h-full`. */
-export function Shell({ me, children }: { me: Me; children: ReactNode }): ReactNode {
+export function Shell({ me, notice, children }: { me: Me; notice?: string; children: ReactNode }): ReactNode {
   const connected = useLiveChanges();
   const reviews = may(me.role, "review");
   const waiting = useInboxCount(reviews);
@@ -71,6 +71,11 @@ export function Shell({ me, children }: { me: Me; children: ReactNode }): ReactN
           <Account me={me} onNavigate={() => setMenuOpen(false)} />
         </Dialog>
         <div className="flex min-h-0 min-w-0 flex-1 flex-col">
+          {notice && (
+            <p role="note" className="bg-accent-soft px-4 py-1.5 text-center font-medium text-accent text-xs">
+              {notice}
+            </p>
+          )}
           <div role="status">
             {!connected && (
               <p className="flex items-center gap-2 bg-warn-soft px-4 py-2 text-warn">

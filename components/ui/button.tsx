@@ -17,7 +17,7 @@ export interface ButtonLook {
 /** 44 px high on a phone, and compact on a desktop. */
 export function buttonClass({ variant = "secondary", className }: ButtonLook = {}): string {
   return clsx(
-    "inline-flex h-11 min-w-11 shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md px-3 font-medium text-sm transition-colors disabled:opacity-50 md:h-8 md:min-w-8 md:px-2.5 [&_svg]:size-4 [&_svg]:shrink-0",
+    "inline-flex h-11 min-w-11 shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md px-3 font-medium text-sm motion-safe:transition-colors disabled:opacity-50 md:h-8 md:min-w-8 md:px-2.5 [&_svg]:size-4 [&_svg]:shrink-0",
     VARIANTS[variant],
     className,
   );
