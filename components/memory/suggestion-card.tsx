@@ -15,6 +15,8 @@ export function SuggestionCard({ suggestion, onAccepted }: { suggestion: Suggest
   const { role } = useMe();
   const settle = useSettleSuggestion(suggestion);
   const waiting = settle.isPending || settle.isSuccess;
+  // By the time it succeeds the card is gone, and with it the callbacks of `mutate`. A failure shows below.
+  const accept = (): void => void settle.mutateAsync("accept").then(onAccepted, () => {});
   return (
     <div className="flex flex-col gap-2 rounded-lg border border-accent/30 p-3">
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
@@ -31,7 +33,7 @@ export function SuggestionCard({ suggestion, onAccepted }: { suggestion: Suggest
             <Button variant="ghost" disabled={waiting} onClick={() => settle.mutate("dismiss")}>
               Dismiss
             </Button>
-            <Button disabled={waiting} onClick={() => settle.mutate("accept", { onSuccess: onAccepted })}>
+            <Button disabled={waiting} onClick={accept}>
               Save rule
             </Button>
           </div>

@@ -87,7 +87,8 @@ export const memoryChange = z
     kind: z.enum(MEMORY_KINDS),
     text: noteText,
     note: storableText(LIMITS.noteCharacters).nullable(),
-    expiresAt: time.nullable(),
+    /** `now` goes by the server's clock. */
+    expiresAt: z.union([time, z.literal("now")], { error: "must be an ISO time, now or null" }).nullable(),
     /** If sent, it must be the item's current one. */
     version: z.int(),
   })

@@ -21,7 +21,7 @@ export function useMemoryMutation<Input, Reply>(
   mutationFn: (input: Input) => Promise<Reply>,
 ): UseMutationResult<Reply, Error, Input> {
   const client = useQueryClient();
-  return useMutation({ mutationFn, onSettled: () => void client.invalidateQueries({ queryKey: ["memory"] }) });
+  return useMutation({ mutationFn, onSettled: () => client.invalidateQueries({ queryKey: ["memory"] }) });
 }
 
 export function useActionMemory({ id, persona }: Pick<Action, "id" | "persona">): UseQueryResult<ActionMemory> {

@@ -34,7 +34,7 @@ export interface Reach {
   text: string;
 }
 
-const count = (n: number, noun: string): string => `${n.toLocaleString("en-US")} ${noun}${n === 1 ? "" : "s"}`;
+export const counted = (n: number, noun: string): string => `${n.toLocaleString("en-US")} ${noun}${n === 1 ? "" : "s"}`;
 
 export function reachOf(rule: Rule, past: PastCall[]): Reach {
   const matched = past.filter((call) => matches(rule, call));
@@ -43,8 +43,8 @@ export function reachOf(rule: Rule, past: PastCall[]): Reach {
   const approved = having("approved").filter(({ liftable }) => liftable || !allows).length;
   const [denied, executed] = [having("denied").length, having("executed").length];
   const text = allows
-    ? `Would have spared ${count(approved, "Ask")}, and let through ${denied || "none"} that ${denied > 1 ? "were" : "was"} denied.`
-    : `Would have held back ${denied} denied, ${approved} approved and ${count(executed, "executed action")}.`;
+    ? `Would have spared ${counted(approved, "Ask")}, and let through ${denied || "none"} that ${denied > 1 ? "were" : "was"} denied.`
+    : `Would have held back ${denied} denied, ${approved} approved and ${counted(executed, "executed action")}.`;
   return { approved, denied, executed, text };
 }
 

@@ -42,16 +42,18 @@ function limitFor(arg: string, calls: PastCall[]): Limit | null {
   const numbers = values.map(numberOf).filter((number) => number !== null);
   if (role === "quantity" && numbers.length === values.length) return { kind: "atMost", value: Math.max(...numbers) };
   const scalars = values.flatMap(scalarsOf);
-  if (role === "code" || scalars.some((value) => typeof value === "boolean")) return listed(values);
-  if (role === "prose") return (distinct * 2 <= values.length && listed(values)) || { kind: "any" };
+  if (scalars.some((value) => typeof value === "boolean")) return listed(values);
+  // A list of values that each came once would spare nothing.
+  const few = distinct * 2 <= values.length ? listed(values) : null;
+  if (role === "code") return few;
+  if (role === "prose") return few ?? { kind: "any" };
   // An approval whose value came from nowhere is left uncovered: it must not turn `seen` into a wildcard.
   const seen = calls.filter((call) => call.seen(arg)).length;
   if (seen * 2 >= calls.length) return { kind: "seen" };
-  const few = distinct * 2 <= values.length ? listed(values) : null;
   const place = few ?? placeOf(arg, values);
   if (place) return place;
   const isPlace = role === "path" || scalars.some((value) => hostOf(`${value}`) || looksLikePath(`${value}`));
-  return isPlace || seen > 0 ? listed(values) : (sharedStart(values) ?? { kind: "any" });
+  return isPlace || seen > 0 ? null : (sharedStart(values) ?? { kind: "any" });
 }
 
 /** Calls are alike if they have the same arguments and, in a shell, run the same kind of command. */

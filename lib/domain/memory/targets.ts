@@ -42,7 +42,7 @@ export function targetsOf(call: ToolCall): string[] {
   const inArguments = leavesOf(call.args)
     .filter(({ key, value }) => key !== shell?.argument && !WORKING_FOLDER.test(key) && namesTarget(key, value))
     .map(({ value }) => `${value}`);
-  const targets = [...inLine, ...inArguments].map(spelled).filter((target) => !/^[./*~]*$/.test(target));
+  const targets = [...inLine, ...inArguments].filter((target) => !/^[./*~]*$/.test(spelled(target)));
   return [...new Set(targets)].slice(0, MOST_TARGETS);
 }
 
@@ -78,5 +78,9 @@ function touches(mention: string, target: string): boolean {
 /** Finds, for any list of targets, the first that a call touches. */
 export function targetFinder(call: ToolCall): (targets: string[]) => string | undefined {
   const mentions = [...mentionsOf(call)];
-  return (targets) => targets.find((target) => mentions.some((mention) => touches(mention, target)));
+  return (targets) =>
+    targets.find((written) => {
+      const target = spelled(written);
+      return mentions.some((mention) => touches(mention, target));
+    });
 }

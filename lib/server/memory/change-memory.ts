@@ -1,5 +1,6 @@
 import { SaysoError, validate } from "@/lib/contract/errors";
 import { type MemoryChange, type MemoryRecord, ruleDraft } from "@/lib/contract/memory";
+import { canonicalJson } from "@/lib/domain/json";
 import { maskText } from "@/lib/domain/secrets";
 import { type Actor, authorize } from "../actor";
 import type { Store } from "../app";
@@ -36,9 +37,10 @@ function rescoped(actor: Actor, row: ItemRow, change: MemoryChange): Partial<New
     ...Object.fromEntries(sent.map((field) => [field, change[field]])),
   });
   const rule = readRule(draft);
-  const sameCall = !change.bounds && rule.service === row.service && rule.tool === row.tool;
-  if (pin && !sameCall && !change.bounds)
-    throw new SaysoError("invalid", "bounds: this rule is pinned to one call, so send its bounds anew", {
+  const sameBounds = "bounds" in before && canonicalJson(before.bounds) === canonicalJson(rule.bounds);
+  const sameCall = sameBounds && rule.service === row.service && rule.tool === row.tool;
+  if (pin && !sameCall && sameBounds)
+    throw new SaysoError("invalid", "bounds: this rule is pinned to one call, so change its bounds too", {
       field: "bounds",
     });
   return { ...ruleContent({ ...rule, pin: sameCall ? pin : undefined }), ownerId: actor.id, owner: actor.name };
@@ -58,7 +60,7 @@ function changedColumns(actor: Actor, row: ItemRow, change: MemoryChange): Parti
     text: fields.text && maskText(fields.text),
     note: fields.note && maskText(fields.note),
     service: fields.service,
-    expiresAt: expiresAt ? new Date(expiresAt) : expiresAt,
+    expiresAt: expiresAt && new Date(expiresAt === "now" ? Date.now() : expiresAt),
     ...(kind === "rule" && rescoped(actor, row, change)),
   };
 }

@@ -58,9 +58,10 @@ function applyDenials(denials: Denial[], { snapshot, digest, mutates }: MemoryQu
   const touched = targetFinder(snapshot.action);
   for (const denial of denials) {
     const targets = factsOf(denial)?.targets;
-    const target = targets ? touched(targets) : "what may be this target";
-    if (target === undefined) continue;
-    const text = `Earlier in this run, ${denial.owner} denied ${denial.tool} on ${shorten(target, 120)}, which this action also names.`;
+    const found = targets && touched(targets);
+    if (targets && found === undefined) continue;
+    const target = found === undefined ? "a target that cannot be read" : shorten(JSON.stringify(found), 120);
+    const text = `Earlier in this run, ${denial.owner} denied ${denial.tool} on ${target}, which this action also names.`;
     return { deniedTarget: match(denial, text) };
   }
   return {};
