@@ -27,7 +27,7 @@ function limitVerdict(bound: Bound, value: JsonScalar): Verdict {
     return verdictOf(bound.kind === "atMost" ? number <= bound.value : number >= bound.value);
   }
   if (bound.kind === "domain") {
-    const host = hostOf(`${value}`.replace(/\.$/, ""));
+    const host = hostOf(`${value}`);
     return host === null ? "unsure" : verdictOf(inDomain(host, bound.value));
   }
   if (bound.kind !== "prefix" || typeof value !== "string") return "unsure";

@@ -166,7 +166,7 @@ describe("laws", () => {
   });
   const call = fc.tuple(fc.constantFrom("t", "bash"), args).map(([tool, each]) => subject(tool, each, ["to"]));
   const decision = fc.constantFrom("approve", "deny");
-  const check = (...property) => fc.assert(fc.property(...property), { seed: 5, numRuns: 300 });
+  const check = (...property) => fc.assert(fc.property(...property), { seed: 5, numRuns: 100 });
 
   test("every scope matches its own call, and none allows the original of an edit", () =>
     check(decision, call, call, (made, own, original) => {

@@ -21,7 +21,10 @@ export function urlOf(text: string): URL | null {
 
 /** The host of one URL or one plain address. A list of addresses in a string has none. */
 export function hostOf(text: string): string | null {
-  return (urlOf(text)?.hostname || /^[\w.+'-]{1,64}@([a-z\d.-]+)$/i.exec(text)?.[1])?.toLowerCase() ?? null;
+  return (
+    (urlOf(text)?.hostname || /^[\w.+'-]{1,64}@([a-z\d.-]+)$/i.exec(text)?.[1])?.toLowerCase().replace(/\.$/, "") ??
+    null
+  );
 }
 
 export function inDomain(host: string, domain: string): boolean {

@@ -18,7 +18,9 @@ function holdsWhole(text: string, value: string): boolean {
   return false;
 }
 
-function mentions(text: string, value: string | number): boolean {
+function mentions(written: string, value: string | number): boolean {
+  // Neither 1 nor 200 is in 1,200.
+  const text = /^\d{1,3}$/.test(`${value}`) ? written.replace(/(?<=\d),(?=\d{3}\b)/g, "") : written;
   const spellings = [`${value}`, JSON.stringify(`${value}`).slice(1, -1)];
   if (spellings.some((spelling) => holdsWhole(text, spelling))) return true;
   // An amount may be written as 1,200.50.

@@ -21,6 +21,8 @@ interface Stage {
 }
 
 interface Line {
+  /** Equal for two spellings of one line. */
+  key: string;
   parts: ShellPart[] | null;
   /** Null where the commands cannot be taken apart, since one may change what another means. */
   pipelines: { text: string; stages: Stage[] }[] | null;
@@ -42,6 +44,8 @@ function stageOf({ part, spelling, redirections }: PlainCommand): Stage {
   return { words, key, bare, reads: bare && shellEffect(part) === "read" };
 }
 
+const keyOf = (stages: Stage[]): string => stages.map(({ key }) => key).join("|");
+
 const lines = new LRUCache<string, Line>({
   maxSize: 4_000_000,
   sizeCalculation: (_line, text) => text.length + 100,
@@ -51,16 +55,12 @@ const lines = new LRUCache<string, Line>({
       CHANGES_SHELL.has(part.words[0] ?? "set") || (part.words[0] === "printf" && part.words.includes("-v"));
     const apart = plain?.length && !plain.some(({ commands }) => commands.some(changesShell));
     const pipelines = apart ? plain.map(({ text, commands }) => ({ text, stages: commands.map(stageOf) })) : null;
-    return { parts: shellParts(text), pipelines };
+    const key = pipelines?.map(({ stages }) => keyOf(stages)).join(";") ?? text.trim();
+    return { key, parts: shellParts(text), pipelines };
   },
 });
 
-const keyOf = (stages: Stage[]): string => stages.map(({ key }) => key).join("|");
-const wholeKey = (text: string): string =>
-  lines
-    .memo(text)
-    .pipelines?.map(({ stages }) => keyOf(stages))
-    .join(";") ?? text.trim();
+const wholeKey = (text: string): string => lines.memo(text).key;
 
 /** The pipelines of a line that stand by themselves, as written. */
 export function separateCommands(line: string): string[] | null {

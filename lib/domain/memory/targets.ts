@@ -4,7 +4,7 @@ import { MASK } from "../secrets";
 import { shellLineOf, shellParts } from "../shell";
 import type { ToolCall } from "../snapshot";
 import { roleOf } from "./arguments";
-import { hostOf, inFolder, looksLikePath, normalisePath, urlOf } from "./places";
+import { hostOf, looksLikePath, normalisePath, urlOf } from "./places";
 
 const MOST_TARGETS = 200;
 const LONGEST = 500;
@@ -63,24 +63,25 @@ function mentionsOf(call: ToolCall): Set<string> {
   return new Set([...unquoted, ...texts].filter((text) => text !== "" && text.length <= LONGEST).map(spelled));
 }
 
-/** One may be relative where the other is absolute, and a folder takes in its files. */
-function touches(mention: string, target: string): boolean {
-  if (mention === target) return true;
-  if (!mention.includes("/") && !target.includes("/")) return false;
+/** The folder or file that a word may stand for, wherever the call runs: `src` for `../src/*.ts`. */
+function placeNamed(mention: string): string[] {
   const path = mention.replace(/^(\.\.\/|~\/|\$\w+\/)+/, "").replace(/\/[^/]*[*?].*$/, "");
-  const isPath = isFileName(mention) && !/^[./~]*$/.test(path);
-  return (
-    `/${mention}/`.includes(`/${target.replace(/^(~?\/)/, "")}/`) ||
-    (isPath && (inFolder(target, path) || `${target}/`.includes(`/${path}/`)))
-  );
+  return isFileName(mention) && !/^[./~]*$/.test(path) ? [path] : [];
 }
 
-/** Finds, for any list of targets, the first that a call touches. */
+/** Finds the first of some targets that a call touches. A path may be relative, and a folder takes in its files. */
 export function targetFinder(call: ToolCall): (targets: string[]) => string | undefined {
-  const mentions = [...mentionsOf(call)];
+  const mentions = mentionsOf(call);
+  const paths = [...mentions]
+    .filter((mention) => mention.includes("/"))
+    .map((path) => `/${path}/`)
+    .join("\n");
+  const places = new Set([...mentions].flatMap(placeNamed));
   return (targets) =>
     targets.find((written) => {
       const target = spelled(written);
-      return mentions.some((mention) => touches(mention, target));
+      if (mentions.has(target) || paths.includes(`/${target.replace(/^~?\//, "")}/`)) return true;
+      const segments = target.split("/");
+      return segments.some((_, from) => segments.some((_, to) => places.has(segments.slice(from, to + 1).join("/"))));
     });
 }

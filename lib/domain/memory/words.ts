@@ -13,9 +13,9 @@ const OPENINGS = { allow: "Allow", ask: "Ask before", refuse: "Refuse" };
 const shown = (value: Json): string => shorten(JSON.stringify(value), 80);
 const nameOf = (arg: string): string => shorten(JSON.stringify(arg).slice(1, -1), 60);
 
-function listOf(items: string[], separator = ", "): string {
-  const more = items.length > MOST_LISTED ? ` and ${items.length - MOST_LISTED} more` : "";
-  return items.slice(0, MOST_LISTED).join(separator) + more;
+function eitherOf(items: string[]): string {
+  const more = items.length > MOST_LISTED ? ` or ${items.length - MOST_LISTED} more` : "";
+  return items.slice(0, MOST_LISTED).join(" or ") + more;
 }
 
 function limitWords(limit: Limit): string {
@@ -23,7 +23,7 @@ function limitWords(limit: Limit): string {
     case "equal":
       return shown(limit.value);
     case "oneOf":
-      return listOf(limit.values.map(shown), " or ");
+      return eitherOf(limit.values.map(shown));
     case "atMost":
       return `up to ${limit.value}`;
     case "atLeast":
@@ -48,9 +48,12 @@ export function ruleWords({ effect, service, tool, bounds, otherArguments, pin }
   const what = `${OPENINGS[effect]} ${tool ?? "every tool"}${service === null ? "" : ` on ${service}`}`;
   if (bounds.length === 0) return otherArguments ? what : `${what} without arguments`;
   const seen = bounds.filter(({ kind }) => kind === "seen").map(({ arg }) => nameOf(arg));
-  const clauses = bounds.filter(({ kind }) => kind !== "seen").map(boundWords);
-  const sourced = seen.length > 0 ? [`${listOf(seen)} ${limitWords({ kind: "seen" })}`] : [];
-  const all = [listOf(clauses), ...sourced].filter(Boolean).join("; ");
+  // Only exact values are ever left out: whatever makes the rule wide is always said.
+  const hidden = bounds.filter(({ kind }) => kind === "equal").slice(MOST_LISTED);
+  const clauses = bounds.filter((bound) => bound.kind !== "seen" && !hidden.includes(bound)).map(boundWords);
+  if (hidden.length > 0) clauses.push(`${hidden.length} more as given`);
+  const sourced = seen.length > 0 ? [`${seen.join(", ")} ${limitWords({ kind: "seen" })}`] : [];
+  const all = [clauses.join(", "), ...sourced].filter(Boolean).join("; ");
   return `${what} with ${all}${pin ? " (that very call only)" : ""}`;
 }
 
