@@ -37,7 +37,7 @@ interface SourceEditorProps {
 /** A plain text area over a coloured copy of its text, so that typing, selecting and undo stay the browser's own. */
 export function SourceEditor({ source, wrongLines, onChange, ref }: SourceEditorProps): ReactNode {
   return (
-    <div className="h-[26rem] resize-y overflow-auto rounded-lg border bg-canvas outline-accent focus-within:outline-2">
+    <div className="h-[26rem] xl:h-[32rem] resize-y overflow-auto rounded-lg border bg-canvas outline-accent focus-within:outline-2">
       <div className="grid min-h-full w-max min-w-full">
         <div aria-hidden className={TYPE}>
           {source.split(/\r\n?|\n/).map((text, index) => (

@@ -79,7 +79,7 @@ export function TryAction({ ontology, trial, onChange, ref }: TryActionProps): R
         <Input ref={ref} autoCapitalize="off" placeholder="refund" {...bind("tool")} />
       </Field>
       <Field label="Arguments">
-        <Textarea rows={3} placeholder='{"amount": 60}' {...bind("args")} />
+        <Textarea rows={4} placeholder='{"amount": 60}' {...bind("args")} />
       </Field>
       <Field label="State">
         <Textarea rows={2} placeholder='{"order": {"status": "paid"}}' {...bind("state")} />

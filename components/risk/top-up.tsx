@@ -2,9 +2,8 @@
 
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
-import { Field, formValues, Input, Select } from "@/components/ui/field";
-import { ErrorNotice } from "@/components/ui/states";
+import { Field, Input, Select } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import type { Account } from "@/lib/contract/budget";
 import { useTopUp } from "@/lib/queries/budget";
 
@@ -18,18 +17,22 @@ export function TopUp({ account }: { account: Account }): ReactNode {
   return (
     <>
       <Button onClick={() => setOpen(true)}>Top up…</Button>
-      <Dialog open={open} onClose={close} title="Top up the budget">
-        <form
-          className="flex flex-col gap-4"
-          onSubmit={(event) => {
-            event.stopPropagation();
-            const value = formValues(event);
-            const which = value("account") === "day" ? "day" : "run";
+      {open && (
+        <FormDialog
+          title="Top up the budget"
+          verb="Top up"
+          mutation={topUp}
+          onClose={close}
+          onSubmit={(value) =>
             topUp.mutate(
-              { account: which, amount: Number(value("amount")), reason: value("reason") },
+              {
+                account: value("account") === "day" ? "day" : "run",
+                amount: Number(value("amount")),
+                reason: value("reason"),
+              },
               { onSuccess: close },
-            );
-          }}
+            )
+          }
         >
           <p className="text-muted">This lets more run unreviewed. It goes into the audit log under your name.</p>
           <Field label="Budget">
@@ -44,12 +47,8 @@ export function TopUp({ account }: { account: Account }): ReactNode {
           <Field label="Reason">
             <Input name="reason" required />
           </Field>
-          <ErrorNotice error={topUp.error} />
-          <Button type="submit" variant="primary" className="self-end" disabled={topUp.isPending}>
-            Top up
-          </Button>
-        </form>
-      </Dialog>
+        </FormDialog>
+      )}
     </>
   );
 }

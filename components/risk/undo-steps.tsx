@@ -1,26 +1,8 @@
 import type { ReactNode } from "react";
+import { FoldedText } from "@/components/ui/folded-text";
 import { Text } from "@/components/ui/text";
-import type { Json } from "@/lib/domain/json";
 import type { UndoStep } from "@/lib/domain/reversibility/search";
 import { maskArgs } from "@/lib/domain/secrets";
-
-const SHOWN_CHARACTERS = 160;
-
-function Value({ value }: { value: Json }): ReactNode {
-  const text = JSON.stringify(value);
-  if (text.length <= SHOWN_CHARACTERS) return <Text>{text}</Text>;
-  return (
-    <details className="group">
-      <summary className="list-none">
-        <span className="group-open:hidden">
-          <Text>{text.slice(0, SHOWN_CHARACTERS)}</Text>…{" "}
-        </span>
-        <span className="font-sans text-accent">{text.length - SHOWN_CHARACTERS} more characters</span>
-      </summary>
-      <Text>{text}</Text>
-    </details>
-  );
-}
 
 /** The calls of an undo plan, in the order in which they would run. */
 export function UndoSteps({ steps }: { steps: UndoStep[] }): ReactNode {
@@ -46,7 +28,7 @@ export function UndoSteps({ steps }: { steps: UndoStep[] }): ReactNode {
                   <Text>{name}</Text>
                 </dt>
                 <dd className="wrap-anywhere min-w-0">
-                  <Value value={value} />
+                  <FoldedText characters={160}>{JSON.stringify(value)}</FoldedText>
                 </dd>
               </div>
             ))}

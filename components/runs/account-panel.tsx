@@ -58,7 +58,7 @@ export function AccountPanel({ account, steps }: { account: Account; steps: RunS
           <p className="text-muted text-xs">Risk that people accepted. It is booked apart.</p>
         </Figure>
       </div>
-      <BudgetChart steps={steps} accountId={account.id} />
+      <BudgetChart steps={steps} account={account} />
       {account.topUps.map(({ id, by, account: which, amount, reason, at }) => (
         <p key={id} className="wrap-anywhere text-muted text-xs">
           <Text>{by}</Text> added {formatAmount(amount)} to the {which} <RelativeTime at={at} />: <Text>{reason}</Text>

@@ -27,10 +27,10 @@ export function RunUndo({ runId }: { runId: string }): ReactNode {
               : "Newest first. Sayso runs no tools itself: the agent’s client runs these calls, each as a guarded action."}
           </p>
           <ol className="flex flex-col gap-4">
-            {items.map(({ actionId, tool, state, text, steps }) => (
+            {items.map(({ actionId, call, state, text, steps }) => (
               <li key={actionId} className="flex min-w-0 flex-col gap-1.5">
                 <p className="wrap-anywhere flex flex-wrap items-center gap-2 font-medium">
-                  <Text>{tool}</Text>
+                  <Text>{call}</Text>
                   <Badge tone={LOOKS[state][1]}>{LOOKS[state][0]}</Badge>
                 </p>
                 <p className="wrap-anywhere text-muted text-xs">

@@ -87,7 +87,7 @@ export function Timeline({ steps }: { steps: RunStep[] }): ReactNode {
               )}
               <div className="ml-auto min-w-24 text-right tabular-nums">
                 <p className={entry?.held ? "font-medium" : "text-muted"}>{bookingText(step)}</p>
-                <p className="text-muted text-xs">{formatAmount(step.remainingAfter)} left</p>
+                <p className="text-muted text-xs">{formatAmount(step.remainingAfter)} left then</p>
               </div>
             </li>
           );

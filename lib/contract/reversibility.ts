@@ -55,6 +55,8 @@ export const actionUndo = z.object({
   persona: z.string(),
   run: z.string(),
   tool: z.string(),
+  /** The call in words, with secrets masked. */
+  call: z.string(),
   /** `ready` has steps to run. `impossible` has no plan, or one that lacks a value. `unknown` may not have run. */
   state: z.enum(["ready", "undone", "impossible", "unknown"]),
   text: z.string(),

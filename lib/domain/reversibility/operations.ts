@@ -26,8 +26,8 @@ export interface Operation {
   annotation: Annotation | null;
   mutates: boolean;
   stake: number | null;
-  /** For a command: the argument that holds the line, and whether its words mean the same when run again. */
-  shell?: { argument: string; repeatable: boolean };
+  /** For a command: its line's argument, whether the line changes folder, and whether its words expand to themselves. */
+  shell?: { argument: string; moves: boolean; literal: boolean };
 }
 
 export function operationsOf(ontology: Ontology, call: AssessedCall, index: number): Operation[] {
@@ -63,7 +63,7 @@ export function operationsOf(ontology: Ontology, call: AssessedCall, index: numb
       name: annotation?.subject.name ?? part.words[0] ?? call.tool,
       args,
       ...priced(annotation, args, effect, defaultStake(effect)),
-      shell: { argument: shell.argument, repeatable: !part.dynamic && !moves && !/[*?[{~]/.test(part.words.join("")) },
+      shell: { argument: shell.argument, moves, literal: !part.dynamic && !/[*?[{~]/.test(part.words.join("")) },
     });
   }
   // What is said of the shell tool itself covers the commands that have no line of their own.

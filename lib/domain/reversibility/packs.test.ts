@@ -44,3 +44,11 @@ test.each([
 ])("coding: %s is %s", (command, tier) => {
   expect(of("coding", "Bash", { command }).tier).toBe(tier);
 });
+
+test.each([
+  ['git commit -m "$(cat message)"', 0],
+  ["git add *.ts", 1],
+  ["cd lib && git commit -m x", 1],
+])("coding: the undo of %s lacks %d things", (command, count) => {
+  expect(of("coding", "Bash", { command }).undo[0].missing).toHaveLength(count);
+});

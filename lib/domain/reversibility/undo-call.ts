@@ -18,7 +18,8 @@ export function undoCallFor(operation: Operation, edge: UndoEdge, scope: Scope):
     return { tool: prefix + edge.undoer.name, args: Object.fromEntries(values), missing };
   }
   const operands = values.flatMap(([, value]) => value).map(shellWord);
-  if (!shell.repeatable) missing.push("the exact files that the command reached");
+  if (shell.moves) missing.push("the folder in which the command ran");
+  if (!shell.literal && operands.length > 0) missing.push("what the command's words expanded to");
   const line = [...edge.undoer.words, ...operands].join(" ");
   const kept = Object.entries(call.args).filter(([name]) => name !== "description");
   return { tool: call.tool, args: { ...Object.fromEntries(kept), [shell.argument]: line }, missing };

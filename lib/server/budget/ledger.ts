@@ -1,6 +1,7 @@
 import { DEFAULT_BUDGET } from "@/lib/contract/services";
 import { approvedExposure, chanceWrong, chargeFor } from "@/lib/domain/budget/charge";
 import { RELEASED } from "@/lib/domain/budget/entry";
+import { calibrate } from "@/lib/domain/calibration/chance";
 import { toCents } from "@/lib/domain/money";
 import type { Assessment } from "@/lib/domain/reversibility/assess";
 import type { RoutingFacts } from "@/lib/domain/routing";
@@ -19,16 +20,19 @@ export interface Pricing {
   charge: number;
 }
 
+/** `model` is the one that gave the score. */
 export function priceAction(
-  { settings }: LoadedService,
+  { settings, calibration }: LoadedService,
   assessment: Assessment,
-  pExecute: number,
+  rawPExecute: number,
   covered: boolean,
+  model?: string,
 ): Pricing {
+  const { pExecute, calibrated } = calibrate(calibration, model, rawPExecute);
   const p = chanceWrong({ pExecute, covered });
   return {
     p,
-    calibrated: false,
+    calibrated,
     ...chargeFor({ p, phi: assessment.phi, stake: assessment.stake ?? 0, strict: settings.strictBudget }),
   };
 }

@@ -4,6 +4,7 @@ import { assess } from "@/lib/domain/reversibility/assess";
 import { resultOf } from "@/lib/domain/reversibility/facts";
 import type { Ontology } from "@/lib/domain/reversibility/ontology";
 import type { Step } from "@/lib/domain/snapshot";
+import { describeCall } from "@/lib/domain/wording";
 import { callOf, findAction, type StoredContext } from "../actions/action-row";
 import { type Actor, authorize } from "../actor";
 import type { Store } from "../app";
@@ -24,7 +25,14 @@ function cameToNothing({ status, outcomeOk, attempt, expiresAt }: Try): boolean 
 }
 
 function undoOf(row: Action, run: string, ontology: Ontology, tries: Try[]): ActionUndo {
-  const head = { actionId: row.id, service: row.service, persona: row.persona, run, tool: row.tool };
+  const head = {
+    actionId: row.id,
+    service: row.service,
+    persona: row.persona,
+    run,
+    tool: row.tool,
+    call: describeCall(callOf(row), 3),
+  };
   if (row.outcomeOk === null || !row.step) {
     return { ...head, state: "unknown", text: "No outcome was reported, so it may not have run.", steps: [] };
   }
