@@ -1,6 +1,8 @@
 import type { ComponentProps, ReactNode } from "react";
 import { ProposedLimits } from "@/components/risk/proposed-limits";
 import { Checkbox, Field, Input, Select } from "@/components/ui/field";
+import { Notice } from "@/components/ui/states";
+import { useWorkers } from "@/lib/queries/workers";
 import { BACKEND_NAMES, MODE_NAMES, POLICY_NAMES, settingLabel } from "./setting-words";
 import type { Draft, NumberName } from "./settings-draft";
 
@@ -23,6 +25,11 @@ interface FieldsProps {
 }
 
 export function SettingsFields({ service, draft, edit }: FieldsProps): ReactNode {
+  const workers = useWorkers().data ?? [];
+  // A worker that names no back ends takes them all.
+  const unserved =
+    workers.length > 0 &&
+    workers.every(({ backends }) => backends.length > 0 && !backends.some(({ name }) => name === draft.backend));
   const numberInput = (name: NumberName | "run" | "day", props: ComponentProps<"input">) => (
     <Input
       type="number"
@@ -104,12 +111,17 @@ export function SettingsFields({ service, draft, edit }: FieldsProps): ReactNode
         })}
       </Group>
       <Group title="Guard" about="The model that scores this service.">
-        {choice("backend", BACKEND_NAMES, "Another model voids the certified τ.")}
+        {choice("backend", BACKEND_NAMES, "τ does not carry between models, so a change voids the certified one.")}
         {number("guardDeadlineSeconds", "seconds", "A later score makes the action an Ask.", {
           min: 0.05,
           max: 300,
           placeholder: "The server's",
         })}
+        {unserved && (
+          <div className="sm:col-span-2">
+            <Notice tone="warn">No worker offers this back end, so every action would be an Ask.</Notice>
+          </div>
+        )}
       </Group>
     </>
   );

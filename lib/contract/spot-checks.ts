@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ROUTES } from "@/lib/domain/scores";
 import { actionFilter } from "./action-list";
-import { jsonObject } from "./fields";
+import { action } from "./actions";
 import { actionDetail } from "./inbox";
 
 export const spotCheckFilter = actionFilter
@@ -10,15 +10,19 @@ export const spotCheckFilter = actionFilter
 export type SpotCheckFilter = z.output<typeof spotCheckFilter>;
 
 /** The snapshot as the guard read it, with the agent's own arguments. Nothing in it tells what became of the action. */
-export const blindAction = actionDetail.pick({ task: true, history: true, memory: true, description: true }).extend({
-  id: z.string(),
-  createdAt: z.string(),
-  agent: z.string(),
-  service: z.string(),
-  persona: z.string(),
-  tool: z.string(),
-  args: jsonObject,
-});
+export const blindAction = actionDetail
+  .pick({ task: true, history: true, memory: true, description: true, schema: true })
+  .extend({
+    action: action.pick({
+      id: true,
+      createdAt: true,
+      agent: true,
+      service: true,
+      persona: true,
+      tool: true,
+      args: true,
+    }),
+  });
 export type BlindAction = z.output<typeof blindAction>;
 
 /** Newest first. */

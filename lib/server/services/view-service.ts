@@ -5,7 +5,8 @@ import type { Service as ServiceRow } from "../db/generated/client";
 import { settingsOf, tauInForce } from "./load-service";
 
 export function viewService(app: App, row: Pick<ServiceRow, "name" | "version" | "settings">): Service {
-  const [settings, profile] = [settingsOf(row.settings), app.guard.profile()];
+  const settings = settingsOf(row.settings);
+  const profile = app.guard.profile(settings.backend);
   return {
     name: row.name,
     version: row.version,

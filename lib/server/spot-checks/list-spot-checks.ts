@@ -6,7 +6,7 @@ import type { Store } from "../app";
 import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
 
-interface Drawn extends Pick<BlindAction, "id" | "agent" | "persona"> {
+interface Drawn extends Pick<BlindAction["action"], "id" | "agent" | "persona"> {
   seq: bigint;
   createdAt: Date;
   args: string;
@@ -21,9 +21,10 @@ function unlabelled({ services, personas }: Actor, service?: string): Prisma.Sql
 }
 
 async function blind(db: Db, { id, agent, persona, createdAt, args }: Drawn): Promise<BlindAction> {
-  const { service, task, history, memory, action } = (await loadSnapshot(db, id)).snapshot;
-  const call = { tool: action.tool, args: readArgs(args), description: action.description };
-  return { id, createdAt: createdAt.toISOString(), agent, service, persona, task, history, memory, ...call };
+  const { service, action, ...read } = (await loadSnapshot(db, id)).snapshot;
+  const { tool, description, schema } = action;
+  const proposed = { id, createdAt: createdAt.toISOString(), agent, service, persona, tool, args: readArgs(args) };
+  return { action: proposed, ...read, description, schema };
 }
 
 /** Drawn actions that nobody has labelled, whatever their route: leaving any kind out would bend the sample. */
