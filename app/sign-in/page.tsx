@@ -6,6 +6,13 @@ import { needsFirstAdmin } from "@/lib/server/people/first-admin";
 
 export const metadata: Metadata = { title: "Sign in" };
 
-export default async function SignInPage(): Promise<ReactNode> {
-  return <SignIn needsFirstAdmin={await needsFirstAdmin(currentApp().db)} />;
+export default async function SignInPage({
+  searchParams,
+}: {
+  searchParams: Promise<{ error?: string }>;
+}): Promise<ReactNode> {
+  const { db, config } = currentApp();
+  return (
+    <SignIn needsFirstAdmin={await needsFirstAdmin(db)} signOn={config.oidc?.name} error={(await searchParams).error} />
+  );
 }

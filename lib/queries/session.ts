@@ -1,7 +1,7 @@
 import { type UseMutationResult, useMutation } from "@tanstack/react-query";
 import { signIn } from "next-auth/react";
 import { createContext, useContext } from "react";
-import type { Me, SetupRequest } from "@/lib/contract/session";
+import { type Me, type PasswordChange, type SetupRequest, signInProblem } from "@/lib/contract/session";
 import { api } from "./api";
 
 export const MeContext = createContext<Me | null>(null);
@@ -23,11 +23,34 @@ interface Credentials {
   password: string;
 }
 
-async function enter({ email, password }: Credentials): Promise<void> {
+/** Where to go after signing in: never another site. */
+function destination(): string {
+  const asked = new URLSearchParams(location.search).get("next") ?? "/";
+  const next = URL.canParse(asked, location.origin) ? new URL(asked, location.origin) : undefined;
+  return next?.origin === location.origin ? next.href : "/";
+}
+
+async function startSession({ email, password }: Credentials): Promise<void> {
   const result = await signIn("credentials", { email, password, redirect: false });
-  if (!result?.ok || result.error) throw new Error("That address and password do not match.");
-  const next = new URL(new URLSearchParams(location.search).get("next") ?? "/", location.origin);
-  location.replace(next.origin === location.origin ? next : "/");
+  if (!result?.ok || result.error) throw new Error(signInProblem(result?.error));
+}
+
+async function enter(credentials: Credentials): Promise<void> {
+  await startSession(credentials);
+  location.replace(destination());
+}
+
+export function signOn(): void {
+  void signIn("oidc", { callbackUrl: destination() });
+}
+
+export function useChangePassword(): UseMutationResult<void, Error, PasswordChange> {
+  return useMutation({
+    mutationFn: async (change) => {
+      const { name } = await api<Me>("POST", "/me/password", change);
+      await startSession({ email: name, password: change.password });
+    },
+  });
 }
 
 export function useSignIn(): UseMutationResult<void, Error, Credentials> {

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { z } from "zod";
 import { validate } from "@/lib/contract/errors";
+import { type OidcConfig, readOidcConfig } from "./people/oidc-config";
 
 const httpUrl = z
   .url({ protocol: /^https?$/, error: "must be an http or https address" })
@@ -20,6 +21,8 @@ const environment = z.object({
     .optional(),
   SAYSO_WORKER_TOKEN: z.string().optional(),
   SAYSO_GUARD_DEADLINE: z.coerce.number().positive().max(300).default(10),
+  SAYSO_TRUST_PROXY: z.stringbool().default(false),
+  SAYSO_RETENTION_DAYS: z.coerce.number().int().min(2).max(36_500).optional(),
   SAYSO_RATE_LIMIT: z.coerce.number().positive().default(1_000),
   SAYSO_PENDING_LIMIT: z.coerce.number().int().positive().default(10_000),
 });
@@ -33,6 +36,11 @@ export interface Config {
   databaseUrl?: string;
   /** The address that people and links use, where it is not the one that Sayso listens on. */
   publicUrl?: string;
+  /** Whether the last address in X-Forwarded-For is the caller's. */
+  trustProxy: boolean;
+  oidc?: OidcConfig;
+  /** Without it, actions are kept for ever. */
+  retentionDays?: number;
   guardUrls?: string[];
   workerToken?: string;
   guardDeadlineSeconds: number;
@@ -49,6 +57,9 @@ export function readConfig(variables: Environment): Config {
     dataFolder: resolve(read.SAYSO_DATA),
     databaseUrl: read.DATABASE_URL,
     publicUrl: read.SAYSO_PUBLIC_URL,
+    trustProxy: read.SAYSO_TRUST_PROXY,
+    oidc: readOidcConfig(env),
+    retentionDays: read.SAYSO_RETENTION_DAYS,
     guardUrls: read.SAYSO_GUARD_URL,
     workerToken: read.SAYSO_WORKER_TOKEN,
     guardDeadlineSeconds: read.SAYSO_GUARD_DEADLINE,

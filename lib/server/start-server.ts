@@ -71,7 +71,7 @@ export async function startServer(config: Config, options: ServerOptions): Promi
       closing: closing.signal,
     };
     shareApp(app);
-    const [api, pages] = [apiListener(app), await consoleListener(options.console, server, address)];
+    const [api, pages] = [apiListener(app), await consoleListener(config, options.console, server, address)];
     await started;
 
     answer = (request, response) => {

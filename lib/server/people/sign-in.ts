@@ -1,13 +1,43 @@
 import { email as emailField } from "@/lib/contract/people";
-import type { App } from "../app";
+import type { SignInProblem } from "@/lib/contract/session";
+import type { Role } from "@/lib/domain/roles";
+import { unlimitedActor } from "../actor";
+import type { Store } from "../app";
+import type { Db } from "../db/client";
+import type { User } from "../db/generated/client";
+import { recordEvent } from "../events/record-event";
 import { passwordMatches } from "./password";
-import type { SessionClaims } from "./session";
+import { claimsFor, type SessionClaims } from "./session";
+import { admitTry, forgiveTry } from "./throttle";
 
-/** Null unless the address and the password belong together. */
-export async function signInWithPassword(app: App, address: unknown, password: unknown): Promise<SessionClaims | null> {
-  const email = emailField.safeParse(address).data;
-  if (!email || typeof password !== "string") return null;
-  const user = await app.db.user.findUnique({ where: { email } });
-  const matches = await passwordMatches(password, user?.passwordHash);
-  return user && matches && !user.disabledAt ? { sub: user.id, version: user.sessionVersion } : null;
+export const PASSWORD_SESSION_SECONDS = 7 * 24 * 3600;
+
+/** The one place where a password is tried, so that every try is throttled. */
+export async function tryPassword(
+  db: Db,
+  email: string,
+  password: string,
+  address: string,
+): Promise<User | SignInProblem> {
+  if (!(await admitTry(db, email, address))) return "throttled";
+  const user = await db.user.findUnique({ where: { email } });
+  if (!(await passwordMatches(password, user?.passwordHash)) || !user) return "CredentialsSignin";
+  await forgiveTry(db, email, address);
+  return user.disabledAt ? "disabled" : user;
+}
+
+export async function signInWithPassword(
+  { db }: Store,
+  given: { email?: unknown; password?: unknown },
+  address: string,
+): Promise<SessionClaims | SignInProblem> {
+  const email = emailField.safeParse(given.email).data;
+  if (!email || typeof given.password !== "string") return "CredentialsSignin";
+  const user = await tryPassword(db, email, given.password, address);
+  if (typeof user === "string") return user;
+  await recordEvent(db, unlimitedActor(user.id, user.email, user.role as Role), {
+    type: "user.signed_in",
+    data: { with: "password" },
+  });
+  return claimsFor(user, PASSWORD_SESSION_SECONDS);
 }

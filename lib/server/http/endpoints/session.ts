@@ -1,7 +1,9 @@
 import { user } from "@/lib/contract/people";
-import { health, me, setupRequest } from "@/lib/contract/session";
+import { health, me, passwordChange, setupRequest } from "@/lib/contract/session";
 import { checkHealth } from "@/lib/server/check-health";
+import { changePassword } from "@/lib/server/people/change-password";
 import { createFirstAdmin } from "@/lib/server/people/first-admin";
+import { callerAddress } from "../caller-address";
 import { endpoint } from "../endpoint";
 
 export const sessionEndpoints = [
@@ -29,5 +31,14 @@ export const sessionEndpoints = [
     access: "authenticated",
     reply: me,
     handle: async ({ actor: { id, name, role, services } }) => ({ id, name, role, services }),
+  }),
+  endpoint({
+    method: "POST",
+    path: "/api/v1/me/password",
+    summary: "Change one's own password, which ends one's sessions",
+    access: "browse",
+    body: passwordChange,
+    reply: me,
+    handle: ({ app, actor, body, request }) => changePassword(app, actor, body, callerAddress(app.config, request)),
   }),
 ];
