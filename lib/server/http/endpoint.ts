@@ -33,6 +33,8 @@ interface Definition<
   summary: string;
   access: Open;
   query?: Query;
+  /** For the OpenAPI file. The handler reads them from the request. */
+  headers?: z.ZodType;
   /** Without it, the body is left unread. */
   body?: Body;
   /** The JSON that the handler returns, or the media type that it writes by itself. */

@@ -1,4 +1,5 @@
 import type { ServerResponse } from "node:http";
+import { z } from "zod";
 import {
   action,
   decisionRequest,
@@ -33,6 +34,7 @@ export const actionEndpoints = [
     path: "/api/v1/actions",
     summary: "Submit a tool call, and get its route",
     access: "submit",
+    headers: z.object({ "Idempotency-Key": idempotencyKey }),
     body: submission,
     reply: action,
     handle: ({ app, actor, body, request }) =>

@@ -1,4 +1,5 @@
 import type { Endpoint } from "../endpoint";
+import { openApiEndpoint } from "../openapi";
 import { actionEndpoints } from "./actions";
 import { inboxEndpoints } from "./inbox";
 import { memoryEndpoints } from "./memory";
@@ -26,4 +27,5 @@ export const ENDPOINTS: Endpoint[] = [
   ...operationEndpoints,
   ...peopleEndpoints,
   ...sessionEndpoints,
+  openApiEndpoint(() => ENDPOINTS),
 ];
