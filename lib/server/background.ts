@@ -4,12 +4,14 @@ import type { App } from "./app";
 import { sealEvents } from "./audit/seal-events";
 import { keepUpEmbedded } from "./db/upkeep";
 import { log } from "./log";
+import { deleteOldActions } from "./retention/delete-old-actions";
 
 /** Each is safe to run on every server at once. */
 const LOOPS: { name: string; seconds: number; run(app: App): Promise<unknown> }[] = [
   { name: "waiters", seconds: 1, run: (app) => app.waiters.recheck() },
   { name: "expiry", seconds: 1, run: expireOverdueActions },
   { name: "audit", seconds: 1, run: sealEvents },
+  { name: "retention", seconds: 60, run: deleteOldActions },
   { name: "upkeep", seconds: 15, run: keepUpEmbedded },
 ];
 

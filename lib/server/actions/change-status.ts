@@ -5,7 +5,7 @@ import type { Store } from "../app";
 import type { Tx } from "../db/client";
 import type { Prisma } from "../db/generated/client";
 import { recordEvent } from "../events/record-event";
-import { ACTION_ROW, type ActionRow } from "./action-row";
+import { ACTION_ROW, type ActionRow, verdictOf } from "./action-row";
 
 /** The 409 for an action that has moved on, saying who moved it. */
 export function alreadySettled(action: ActionRow, status = action.status): SaysoError {
@@ -49,7 +49,15 @@ export async function changeStatus(
     at: now,
     service: action.service,
     actionId: action.id,
-    data: { from: action.status, digest: changed.digest, edited: changed.proposedArgs !== null },
+    data: {
+      from: action.status,
+      digest: changed.digest,
+      edited: changed.proposedArgs !== null,
+      openedAt: action.openedAt,
+      settledAt,
+      loss: Number(changed.loss),
+      p: verdictOf(changed).p,
+    },
   });
   return changed;
 }

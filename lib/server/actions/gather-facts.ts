@@ -75,6 +75,7 @@ export async function gatherFacts(app: App, tx: Tx, situation: Situation): Promi
     assessment,
     "failure" in result ? 0 : result.score.execute,
     memory.allowRule !== undefined,
+    "failure" in result ? undefined : profile.model,
   );
   const facts: RoutingFacts = {
     paused: settings.mode === "paused",

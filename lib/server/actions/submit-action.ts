@@ -12,6 +12,7 @@ import { lastRunState, recordedHistory } from "../runs/recorded-history";
 import { loadService } from "../services/load-service";
 import { countRoute } from "../telemetry";
 import { announce } from "./change-status";
+import { followWords } from "./follow-words";
 import { askGuard } from "./gather-facts";
 import { getAction } from "./get-action";
 import { redeemAction } from "./redeem-action";
@@ -86,6 +87,7 @@ export async function submitAction(app: App, actor: Actor, body: Submission, ide
   try {
     const action = await app.db.$transaction((tx) => routeSubmission(app, tx, actor, scored));
     announce(app, action);
+    void followWords(app, action, scored.result);
     countRoute(action, (performance.now() - start) / 1000);
     return viewAction(app, action, body.attempt);
   } catch (error) {
