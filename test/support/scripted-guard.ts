@@ -18,7 +18,7 @@ function byTask({ task }) {
  * A worker for tests. It executes, unless the task holds `[ask]`, `[refuse]` or `[q=0.7]`.
  * Set `script` to answer otherwise: it returns a score, nothing for the default, or a function that writes the response.
  */
-export async function startScriptedGuard() {
+export async function startScriptedGuard(port = 0) {
   const guard = {
     url: "",
     model: "scripted",
@@ -37,6 +37,6 @@ export async function startScriptedGuard() {
     if (typeof scores[0] === "function") return scores[0](response);
     response.end(JSON.stringify({ model: guard.model, scores }));
   });
-  guard.url = await listen(server, 0, "127.0.0.1");
+  guard.url = await listen(server, port, "127.0.0.1");
   return guard;
 }
