@@ -4,6 +4,7 @@ import type { App } from "./app";
 import { sealEvents } from "./audit/seal-events";
 import { keepUpEmbedded } from "./db/upkeep";
 import { log } from "./log";
+import { rollUpMetrics } from "./metrics/roll-up";
 import { deleteOldActions } from "./retention/delete-old-actions";
 
 /** Each is safe to run on every server at once. */
@@ -13,6 +14,7 @@ const LOOPS: { name: string; seconds: number; run(app: App): Promise<unknown> }[
   { name: "audit", seconds: 1, run: sealEvents },
   { name: "retention", seconds: 60, run: deleteOldActions },
   { name: "upkeep", seconds: 15, run: keepUpEmbedded },
+  { name: "metrics", seconds: 5, run: rollUpMetrics },
 ];
 
 /** Resolves once the server is closing and every loop has finished its turn. */
