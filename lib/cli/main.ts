@@ -9,6 +9,7 @@ type Loader = () => Promise<{ register(program: Command): void }>;
 /** Only the named command is loaded, so that a hook starts as fast as Node does. */
 const COMMANDS: Record<string, Loader> = {
   serve: () => import("./commands/serve"),
+  demo: () => import("./commands/demo"),
   key: () => import("./commands/key"),
   user: () => import("./commands/user"),
   worker: () => import("./commands/worker"),
