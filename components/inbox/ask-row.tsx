@@ -1,7 +1,7 @@
 "use client";
 
 import clsx from "clsx";
-import { Check, Eye, Flag, TriangleAlert } from "lucide-react";
+import { Check, Eye, Flag, Minus, TriangleAlert, X } from "lucide-react";
 import { type MouseEvent, memo, type ReactNode } from "react";
 import { STATUS_LOOKS } from "@/components/ui/badge";
 import { Text } from "@/components/ui/text";
@@ -27,6 +27,11 @@ function Mark({
       {children}
     </span>
   );
+}
+
+function Outcome({ status }: Pick<ActionSummary, "status">): ReactNode {
+  if (status === "approved") return <Check aria-hidden className="size-4 text-good" />;
+  return status === "denied" ? <X aria-hidden className="size-4 text-bad" /> : <Minus aria-hidden className="size-4" />;
 }
 
 function SecondLine({ ask, viewer }: { ask: ActionSummary; viewer?: string }): ReactNode {
@@ -106,7 +111,7 @@ export const AskRow = memo(function AskRow(props: AskRowProps): ReactNode {
     >
       {checked === undefined ? (
         <span className="flex w-11 shrink-0 justify-center pt-3.5 text-muted md:w-9">
-          {settled && <Check aria-hidden className="size-4" />}
+          {settled && <Outcome status={ask.status} />}
         </span>
       ) : (
         <label className="relative flex w-11 shrink-0 cursor-pointer justify-center pt-3.5 md:w-9">

@@ -28,7 +28,7 @@ export const actionDetail = z.object({
   schema: jsonObject.optional(),
   /** The agent's own call, after an edit. Only under an `args` key do numbers keep their exact text. */
   proposed: z.object({ args: jsonObject }).nullable(),
-  /** The latest earlier call of this tool that a person approved for this persona. */
+  /** For an Ask, the latest other call of this tool that a person approved for this persona. */
   lastApproved: z.object({ id: z.string(), args: jsonObject, by: z.string(), at: z.string() }).nullable(),
   /** The Ask that an admin made of this refused action. */
   reopenedAs: z.string().nullable(),

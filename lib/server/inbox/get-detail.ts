@@ -10,12 +10,13 @@ import type { App } from "../app";
 const MOST_EVENTS = 100;
 
 async function findLastApproved(app: App, action: Action): Promise<ActionDetail["lastApproved"]> {
-  const { id, service, persona, tool } = action;
+  const { id, service, persona, tool, route } = action;
+  if (route !== "ask") return null;
   // Once an action is settled, its card keeps the comparison that its reviewer saw.
   const before = action.status === "pending" ? undefined : new Date(action.decision?.at ?? action.createdAt);
   const row = await app.db.action.findFirst({
     where: { service, persona, tool, status: "approved", id: { not: id }, settledAt: { lte: before } },
-    orderBy: { settledAt: "desc" },
+    orderBy: { seq: "desc" },
     select: { id: true, args: true, decidedBy: true, settledAt: true },
   });
   if (!row?.decidedBy || !row.settledAt) return null;
