@@ -1,9 +1,10 @@
 import { chmodSync, rmSync } from "node:fs";
 import { build } from "esbuild";
+import { CLIENT_ENTRIES } from "./client-package.js";
 
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: { sayso: "lib/cli/main.ts", client: "lib/client/index.ts" },
+  entryPoints: { sayso: "lib/cli/main.ts", ...CLIENT_ENTRIES },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorReply } from "@/lib/contract/errors";
+import { errorReply } from "@/lib/contract/error-reply";
 import type { Store } from "@/lib/server/app";
 import { readConfig } from "@/lib/server/config";
 import { FolderLockedError } from "@/lib/server/db/folder-lock";

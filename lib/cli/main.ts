@@ -15,6 +15,9 @@ const COMMANDS: Record<string, Loader> = {
   worker: () => import("./commands/worker"),
   eval: () => import("./commands/eval"),
   train: () => import("./commands/train"),
+  hook: () => import("./commands/hook"),
+  mcp: () => import("./commands/mcp"),
+  doctor: () => import("./commands/doctor"),
   audit: () => import("./commands/audit"),
   backup: () => import("./commands/backup"),
   restore: () => import("./commands/restore"),
@@ -22,17 +25,20 @@ const COMMANDS: Record<string, Loader> = {
 };
 
 const name = process.argv[2] ?? "";
+// Claude Code lets a call go on after any exit code but 0 and 2.
+const failureCode = name === "hook" ? 2 : 1;
 const named = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
 const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
 const program = new Command("sayso")
   .description("A self-hosted approval console for AI agents.")
   .version(version)
-  .enablePositionalOptions();
+  .enablePositionalOptions()
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : failureCode));
 try {
   for (const load of named ? [named] : Object.values(COMMANDS)) (await load()).register(program);
   await program.parseAsync();
 } catch (error) {
   process.stderr.write(`sayso: ${showInvisible(error instanceof Error ? error.message : String(error))}\n`, () =>
-    process.exit(1),
+    process.exit(failureCode),
   );
 }

@@ -5,15 +5,16 @@ import { LIMITS } from "@/lib/contract/limits";
 import { isJsonObject, type Json } from "@/lib/domain/json";
 import { STATUSES } from "@/lib/domain/status";
 import { RequestError } from "./errors";
+import { exchange } from "./exchange";
 
 export interface ConnectionOptions {
   /** By default SAYSO_URL, or else http://127.0.0.1:3000. */
   url?: string;
   /** By default SAYSO_KEY. */
   key?: string;
-  /** How long one try may take, beyond any time that it asks the server to wait. By default 30 s. */
+  /** How long one try may take, beyond any time that it asks the server to wait. By default SAYSO_TIMEOUT, or 30 s. */
   timeoutSeconds?: number;
-  /** Further tries after an outage or a 429. Every request is safe to repeat. By default 4. */
+  /** Further tries after an outage or a 429. Every request is safe to repeat. By default SAYSO_RETRIES, or 4. */
   retries?: number;
 }
 
@@ -22,6 +23,12 @@ export interface RequestOptions {
   headers?: Record<string, string>;
   waitSeconds?: number;
   signal?: AbortSignal;
+}
+
+function setting(name: string, fallback: number): number {
+  const value = Number(process.env[name] || fallback);
+  if (value >= 0) return value;
+  throw new Error(`${name} must be a number, and is ${process.env[name]}.`);
 }
 
 export function isPassing(error: unknown): boolean {
@@ -63,7 +70,7 @@ export class Connection {
       try {
         return await this.send(method, path, options);
       } catch (error) {
-        if (!isPassing(error) || tries >= (this.options.retries ?? 4)) throw error;
+        if (!isPassing(error) || tries >= (this.options.retries ?? setting("SAYSO_RETRIES", 4))) throw error;
         await sleep(250 * 2 ** tries, undefined, { signal: options.signal });
       }
     }
@@ -94,22 +101,21 @@ export class Connection {
         401,
         "unauthenticated",
       );
-    const timeout = AbortSignal.timeout(Math.ceil(((this.options.timeoutSeconds ?? 30) + waitSeconds) * 1000));
-    const init = {
+    const seconds = (this.options.timeoutSeconds ?? setting("SAYSO_TIMEOUT", 30)) + waitSeconds;
+    const { status, text } = await exchange(`${this.url}/api/v1${path}`, {
       method,
       headers: { ...headers, authorization: `Bearer ${key}`, "content-type": "application/json" },
       body: body === undefined ? undefined : writeJson(body),
-      redirect: "manual" as const,
-      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
-    };
-    const [status, text] = await fetch(`${this.url}/api/v1${path}`, init)
-      .then(async (response) => [response.status, await response.text()] as const)
-      .catch(() => {
-        signal?.throwIfAborted();
-        throw new RequestError(
-          timeout.aborted ? `Sayso at ${this.url} did not answer in time.` : `Sayso cannot be reached at ${this.url}.`,
-        );
-      });
+      seconds,
+      signal,
+    }).catch(({ code }: NodeJS.ErrnoException) => {
+      signal?.throwIfAborted();
+      throw new RequestError(
+        code === "ETIMEDOUT"
+          ? `Sayso at ${this.url} did not answer in time.`
+          : `Sayso cannot be reached at ${this.url} (${code}).`,
+      );
+    });
     return parseReply(status, text);
   }
 }

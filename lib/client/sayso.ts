@@ -1,9 +1,9 @@
 import { createHash, randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Action, SubmissionInput } from "@/lib/contract/actions";
-import { writeJson } from "@/lib/contract/exact-json";
+import { readJson, writeJson } from "@/lib/contract/exact-json";
 import { clip } from "@/lib/domain/history-window";
-import type { JsonObject } from "@/lib/domain/json";
+import { canonicalJson, type JsonObject } from "@/lib/domain/json";
 import { holdsGrant } from "@/lib/domain/status";
 import { Connection, type ConnectionOptions, isPassing } from "./connection";
 import { NotRunError, RequestError } from "./errors";
@@ -27,6 +27,8 @@ export interface Call extends Context {
   schema?: object;
   /** The framework's id for this tool call. Calls with one id are one action, and run once. */
   callId?: string;
+  /** Takes the place of the key that is made from `callId`. */
+  idempotencyKey?: string;
 }
 
 export type SaysoOptions = ConnectionOptions & Context;
@@ -39,7 +41,14 @@ export interface Grant {
 
 const actionPath = (id: string): string => `/actions/${encodeURIComponent(id)}`;
 
-function observationOf(result: unknown): string {
+/** The call is part of it, because some models number their calls from zero in every turn. */
+function keyOf(...parts: unknown[]): string {
+  return createHash("sha256")
+    .update(canonicalJson(readJson(writeJson(parts))))
+    .digest("hex");
+}
+
+export function observationOf(result: unknown): string {
   try {
     return clip(typeof result === "string" ? result : (writeJson(result) ?? ""), OBSERVATION_CHARACTERS);
   } catch {
@@ -64,7 +73,7 @@ export class Sayso {
   guard<Args extends object, Rest extends unknown[], Result>(
     tool: string,
     run: (args: Args, ...rest: Rest) => Result,
-    spec: Omit<Call, "tool" | "args" | "callId"> = {},
+    spec: Omit<Call, "tool" | "args" | "callId" | "idempotencyKey"> = {},
   ): (args: Args, ...rest: Rest) => Promise<Awaited<Result>> {
     return async (args, ...rest): Promise<Awaited<Result>> =>
       this.perform(await this.permit({ ...spec, tool, args }), (approved) => run(approved as Args, ...rest));
@@ -94,8 +103,12 @@ export class Sayso {
     }
   }
 
-  /** Runs a tool on its grant, and reports the outcome. */
-  async perform<Result>(grant: Grant, run: (args: JsonObject) => Result): Promise<Awaited<Result>> {
+  /** Runs a tool on its grant, and reports the outcome: its result, or what `observe` makes of that. */
+  async perform<Result>(
+    grant: Grant,
+    run: (args: JsonObject) => Result,
+    observe: (result: Awaited<Result>) => unknown = (result) => result,
+  ): Promise<Awaited<Result>> {
     // The tool has run by then, and a lost report must not look like its failure.
     const report = (ok: boolean, result: unknown): Promise<unknown> => this.report(grant, ok, result).catch(() => {});
     let result: Awaited<Result>;
@@ -105,7 +118,7 @@ export class Sayso {
       await report(false, error instanceof Error ? error.message : error);
       throw error;
     }
-    await report(true, result);
+    await report(true, observe(result));
     return result;
   }
 
@@ -127,12 +140,7 @@ export class Sayso {
       ask,
       expiresIn,
     } = { ...this.options, ...call };
-    const key =
-      callId === undefined
-        ? randomUUID()
-        : createHash("sha256")
-            .update(JSON.stringify([service, run, callId]))
-            .digest("hex");
+    const key = call.idempotencyKey ?? (callId === undefined ? randomUUID() : keyOf(service, run, callId, tool, args));
     const body = {
       service,
       run,
@@ -150,6 +158,16 @@ export class Sayso {
 
   get(id: string, { waitSeconds = 0, signal }: { waitSeconds?: number; signal?: AbortSignal } = {}): Promise<Action> {
     return this.connection.action("GET", `${actionPath(id)}?wait=${waitSeconds}`, { id, waitSeconds, signal });
+  }
+
+  /** This agent's action with that idempotency key. */
+  find(idempotencyKey: string): Promise<Action> {
+    return this.connection.action("GET", `/submissions/${encodeURIComponent(idempotencyKey)}`);
+  }
+
+  /** What an action's tool was reported to have returned. */
+  async observation(id: string): Promise<string> {
+    return ((await this.connection.request("GET", `${actionPath(id)}/outcome`)) as { observation: string }).observation;
   }
 
   /** Waits until an action is no longer pending. It outlasts an outage, for as long as the Ask lives. */
@@ -186,10 +204,15 @@ export class Sayso {
     return { action: { ...redeemed, redeemed: false }, attempt };
   }
 
-  report({ action: { id }, attempt }: Grant, ok: boolean, result: unknown): Promise<Action> {
+  report(
+    { action: { id }, attempt }: { action: Action; attempt?: string },
+    ok: boolean,
+    result: unknown,
+    args?: object,
+  ): Promise<Action> {
     return this.connection.action("POST", `${actionPath(id)}/outcome`, {
       id,
-      body: { ok, observation: observationOf(result), attempt },
+      body: { ok, observation: observationOf(result), attempt, args },
     });
   }
 

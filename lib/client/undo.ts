@@ -1,7 +1,6 @@
-import type { Action } from "@/lib/contract/actions";
 import type { ActionUndo, UndoList } from "@/lib/contract/reversibility";
 import type { JsonObject } from "@/lib/domain/json";
-import { type Call, type Context, Sayso } from "./sayso";
+import { type Context, Sayso } from "./sayso";
 
 /** Runs one of the agent's own tools, and throws if it fails. */
 export type RunTool = (tool: string, args: JsonObject, service: string) => unknown;
@@ -50,15 +49,6 @@ async function undoAll(sayso: Sayso, path: string, runTool: RunTool, context: Un
   return report;
 }
 
-/** Submits under the key that the server gave the step, and without the history or state of the run's own calls. */
-class UndoClient extends Sayso {
-  override submit({ tool, args, callId = "" }: Call, attempt?: string): Promise<Action> {
-    const { service, persona, run, task, expiresIn, signal } = this.options;
-    const body = { service, persona, run, task, expiresIn, attempt, action: { tool, args } };
-    return this.connection.action("POST", "/actions", { body, headers: { "idempotency-key": callId }, signal });
-  }
-}
-
 async function undoOne(
   sayso: Sayso,
   { service, persona, run, tool: undone, steps }: ActionUndo,
@@ -66,9 +56,20 @@ async function undoOne(
   context: UndoContext,
 ): Promise<void> {
   const task = `Undo this run's earlier ${undone}.`;
-  const client = new UndoClient({ ...sayso.options, task, ...context, service, persona, run });
+  // Without the history, state or question that came with the run's own calls.
+  const client = new Sayso({
+    ...sayso.options,
+    history: undefined,
+    state: undefined,
+    ask: undefined,
+    task,
+    ...context,
+    service,
+    persona,
+    run,
+  });
   for (const { tool, args, idempotencyKey } of steps) {
-    const grant = await client.permit({ tool, args, callId: idempotencyKey });
+    const grant = await client.permit({ tool, args, idempotencyKey });
     await client.perform(grant, (approved) => runTool(tool, approved, service));
   }
 }

@@ -62,6 +62,9 @@ export const outcomeReport = z.object({
 });
 export type OutcomeReport = z.output<typeof outcomeReport>;
 
+export const recordedOutcome = z.object({ ok: z.boolean(), observation: z.string() });
+export type RecordedOutcome = z.output<typeof recordedOutcome>;
+
 export const OUTCOME_FLAGS = ["without_grant", "reported_twice", "other_arguments"] as const;
 export type OutcomeFlag = (typeof OUTCOME_FLAGS)[number];
 

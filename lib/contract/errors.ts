@@ -1,4 +1,4 @@
-import { z } from "zod";
+import type { z } from "zod";
 
 /** Every error code, with its HTTP status. */
 export const ERROR_STATUS = {
@@ -16,8 +16,6 @@ export const ERROR_STATUS = {
   unavailable: 503,
 } as const;
 export type ErrorCode = keyof typeof ERROR_STATUS;
-
-export const errorReply = z.object({ error: z.looseObject({ code: z.string(), message: z.string() }) });
 
 /** A failure whose message is meant for the caller. `details` are further fields of the error on the wire. */
 export class SaysoError extends Error {

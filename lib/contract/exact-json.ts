@@ -8,6 +8,8 @@ const sourceTexts = new WeakMap<object, string>();
 
 export interface ReadOptions {
   nesting?: number;
+  /** The key under which arguments stand, where it is not `args`. */
+  argsKey?: string;
   /** What a number becomes when a double cannot hold it. By default its digits, as a string. */
   unsafeNumber?: (digits: string) => unknown;
 }
@@ -16,7 +18,10 @@ export interface ReadOptions {
  * Parses strictly: a repeated key is an error, and `__proto__` is an ordinary key.
  * The root and each object under an `args` key keep their exact text for `writeJson`, so they must not be changed.
  */
-export function readJson(text: string, { nesting = LIMITS.nesting, unsafeNumber = String }: ReadOptions = {}): Json {
+export function readJson(
+  text: string,
+  { nesting = LIMITS.nesting, argsKey = "args", unsafeNumber = String }: ReadOptions = {},
+): Json {
   const open: { value: Json[] | JsonObject; key: string; offset: number }[] = [];
   let root: Json = null;
   const put = (value: Json): void => {
@@ -34,7 +39,7 @@ export function readJson(text: string, { nesting = LIMITS.nesting, unsafeNumber 
   };
   const end = (offset: number): void => {
     const closed = open.pop();
-    if (closed && (open.at(-1)?.key ?? "args") === "args")
+    if (closed && (open.at(-1)?.key ?? argsKey) === argsKey)
       sourceTexts.set(closed.value, text.slice(closed.offset, offset + 1));
   };
   visit(

@@ -1,4 +1,5 @@
-import { errorReply, validate } from "@/lib/contract/errors";
+import { errorReply } from "@/lib/contract/error-reply";
+import { validate } from "@/lib/contract/errors";
 import {
   type ScoreReply,
   type ScoreRequest,

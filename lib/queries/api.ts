@@ -1,4 +1,4 @@
-import { errorReply } from "@/lib/contract/errors";
+import { errorReply } from "@/lib/contract/error-reply";
 import { readJson, writeJson } from "@/lib/contract/exact-json";
 import { LIMITS } from "@/lib/contract/limits";
 

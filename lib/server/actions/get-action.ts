@@ -1,6 +1,8 @@
-import type { Action } from "@/lib/contract/actions";
+import type { Action, RecordedOutcome } from "@/lib/contract/actions";
+import { SaysoError } from "@/lib/contract/errors";
 import { LIMITS } from "@/lib/contract/limits";
-import type { Actor } from "../actor";
+import type { Step } from "@/lib/domain/snapshot";
+import { type Actor, authorize } from "../actor";
 import type { App } from "../app";
 import { findAction } from "./action-row";
 import { isOverdue } from "./change-status";
@@ -10,6 +12,23 @@ import { viewAction } from "./view-action";
 export async function getAction(app: App, actor: Actor, id: string): Promise<Action> {
   const action = await findAction(app.db, actor, "readAction", id);
   return viewAction(app, isOverdue(action, new Date()) ? await expireAction(app, id) : action);
+}
+
+export async function getSubmission(app: App, actor: Actor, idempotencyKey: string): Promise<Action> {
+  authorize(actor, "submit");
+  const found = await app.db.action.findUnique({
+    where: { agentId_idempotencyKey: { agentId: actor.id, idempotencyKey } },
+    select: { id: true },
+  });
+  if (!found) throw new SaysoError("not_found", "No action has this idempotency key.");
+  return getAction(app, actor, found.id);
+}
+
+export async function getOutcome(app: App, actor: Actor, id: string): Promise<RecordedOutcome> {
+  const { outcomeOk } = await findAction(app.db, actor, "submit", id);
+  const { step } = await app.db.action.findUniqueOrThrow({ where: { id }, select: { step: true } });
+  if (outcomeOk === null || !step) throw new SaysoError("not_found", "No outcome has been reported for this action.");
+  return { ok: outcomeOk, observation: (JSON.parse(step) as Step).observation };
 }
 
 /** Returns when the action is no longer pending, the time is up, the caller has left or the server is closing. */

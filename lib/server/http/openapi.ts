@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { z } from "zod";
 import { action } from "@/lib/contract/actions";
-import { ERROR_STATUS, errorReply } from "@/lib/contract/errors";
+import { errorReply } from "@/lib/contract/error-reply";
+import { ERROR_STATUS } from "@/lib/contract/errors";
 import { jsonObject } from "@/lib/contract/fields";
 import type { JsonObject } from "@/lib/domain/json";
 import { rolesWith } from "@/lib/domain/roles";

@@ -4,6 +4,7 @@ import {
   action,
   decisionRequest,
   outcomeReport,
+  recordedOutcome,
   redemption,
   reopening,
   submission,
@@ -13,7 +14,7 @@ import { validate } from "@/lib/contract/errors";
 import { storableText } from "@/lib/contract/fields";
 import { cancelAction } from "@/lib/server/actions/cancel-action";
 import { decideAction } from "@/lib/server/actions/decide-action";
-import { waitForAction } from "@/lib/server/actions/get-action";
+import { getOutcome, getSubmission, waitForAction } from "@/lib/server/actions/get-action";
 import { redeemAction } from "@/lib/server/actions/redeem-action";
 import { reopenAction } from "@/lib/server/actions/reopen-action";
 import { reportOutcome } from "@/lib/server/actions/report-outcome";
@@ -93,5 +94,21 @@ export const actionEndpoints = [
     body: reopening,
     reply: action,
     handle: ({ app, actor, params, body }) => reopenAction(app, actor, params.id, body.reason),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/api/v1/actions/{id}/outcome",
+    summary: "Read back what the tool returned, after a resume",
+    access: "submit",
+    reply: recordedOutcome,
+    handle: ({ app, actor, params }) => getOutcome(app, actor, params.id),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/api/v1/submissions/{key}",
+    summary: "Find one's own action by its idempotency key",
+    access: "submit",
+    reply: action,
+    handle: ({ app, actor, params }) => getSubmission(app, actor, params.key),
   }),
 ];

@@ -1,0 +1,49 @@
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { taskOf, textOf } from "@/lib/client/adapters/model-call";
+import { clip } from "@/lib/domain/history-window";
+
+/** Of a longer transcript, only this much of each end is read. */
+const END_BYTES = 8 * 1024 * 1024;
+const TASK_CHARACTERS = 8_000;
+/** What Claude Code itself writes in the user's turn. */
+const NOT_THE_USER = /^(<(local-command|system-reminder|task-notification|bash-)|\[Request interrupted)/;
+
+function readEnds(path: string): string {
+  const stats = statSync(path);
+  // Opening a pipe would wait for ever.
+  if (!stats.isFile()) return "";
+  const file = openSync(path, "r");
+  const read = (position: number, length: number): string => {
+    const buffer = Buffer.allocUnsafe(length);
+    return buffer.toString("utf8", 0, readSync(file, buffer, 0, length, position));
+  };
+  try {
+    return stats.size <= 2 * END_BYTES
+      ? read(0, stats.size)
+      : `${read(0, END_BYTES)}\n${read(stats.size - END_BYTES, END_BYTES)}`;
+  } finally {
+    closeSync(file);
+  }
+}
+
+function userWords(line: string): string {
+  // Most of a transcript is tool results, which are passed over unparsed. Inside a string the quotes would be escaped.
+  if (!line.includes('"user"') || line.includes('"tool_result"')) return "";
+  try {
+    const { type, isMeta, isSidechain, isCompactSummary, message } = JSON.parse(line.trim());
+    if (type !== "user" || isMeta || isSidechain || isCompactSummary) return "";
+    const parts: unknown[] = Array.isArray(message.content) ? message.content : [{ text: message.content }];
+    return textOf(parts.filter((part) => !NOT_THE_USER.test(textOf([part]).trimStart())));
+  } catch {
+    return "";
+  }
+}
+
+/** What the user asked for. A transcript that cannot be read only means that there is no task. */
+export function taskFromTranscript(path: unknown): string {
+  try {
+    return typeof path === "string" ? clip(taskOf(readEnds(path).split("\n").map(userWords)), TASK_CHARACTERS) : "";
+  } catch {
+    return "";
+  }
+}
