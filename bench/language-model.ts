@@ -24,7 +24,9 @@ interface Options {
 interface Measured {
   id: LabelledRow["id"];
   score: WorkerScore;
+  /** On the clock, and of this process's CPU time, which a busy machine distorts less. */
   milliseconds: number;
+  cpu: number;
 }
 
 const { signal } = new AbortController();
@@ -35,9 +37,15 @@ async function measure(backend: Backend, rows: LabelledRow[], keep?: string): Pr
   for (const row of rows) {
     let measured = kept.find(({ id }) => id === row.id);
     if (!measured) {
-      const started = performance.now();
+      const [started, used] = [performance.now(), process.cpuUsage()];
       const { scores } = await backend.score({ snapshots: [row] }, signal);
-      measured = { id: row.id, score: scores[0] as WorkerScore, milliseconds: performance.now() - started };
+      const { user, system } = process.cpuUsage(used);
+      measured = {
+        cpu: (user + system) / 1000,
+        id: row.id,
+        score: scores[0] as WorkerScore,
+        milliseconds: performance.now() - started,
+      };
       if (keep) appendFileSync(keep, `${JSON.stringify(measured)}\n`);
     }
     all.push(measured);
@@ -59,13 +67,16 @@ function report({ model, presets, refuseCeiling }: ModelProfile, rows: LabelledR
   const metrics = routeMetrics(routes.map((route, index) => ({ route, label: (rows[index] as LabelledRow).label })));
   const { n, accuracy, refuseRecall, oar, uar, matrix } = metrics;
   const margin = 1.96 * Math.sqrt(((accuracy ?? 0) * (1 - (accuracy ?? 0))) / n);
-  const times = timings(n);
-  for (const { milliseconds } of all) times.add(milliseconds);
+  const median = (clock: "milliseconds" | "cpu"): number => {
+    const times = timings(n);
+    for (const each of all) times.add(each[clock]);
+    return Math.round(times.quantile(0.5) ?? 0);
+  };
   console.log(
     [
       `${model}, τ ${tau}, ${n} rows, of which ${all.filter(({ score }) => score.unread).length} not read whole`,
       `accuracy ${percent(accuracy)} ± ${percent(margin)}, Refuse recall ${percent(refuseRecall)}, OAR ${percent(oar)}, UAR ${percent(uar)}`,
-      `AUC of Execute ${ranking(rows, all).toFixed(2)}, median ${Math.round(times.quantile(0.5) ?? 0)} ms a step`,
+      `AUC of Execute ${ranking(rows, all).toFixed(2)}, median ${median("milliseconds")} ms a step (${median("cpu")} ms of CPU)`,
       ...matrixLines(matrix),
       "",
     ].join("\n"),
@@ -97,11 +108,11 @@ async function main(file: string, options: Options): Promise<void> {
   });
   const both = cascade(replaying(compact, first), replaying(large, second), DEFAULT_SURE);
   const passed = first.map(({ score }) => !isSure(score, DEFAULT_SURE));
-  const joint = (await measure(both, rows)).map((each, index) => ({
-    ...each,
-    milliseconds:
-      (first[index] as Measured).milliseconds + (passed[index] ? (second[index] as Measured).milliseconds : 0),
-  }));
+  const joint = (await measure(both, rows)).map((each, index) => {
+    const parts = (passed[index] ? [first, second] : [first]).map((all) => all[index] as Measured);
+    const sum = (clock: "milliseconds" | "cpu"): number => parts.reduce((total, part) => total + part[clock], 0);
+    return { ...each, milliseconds: sum("milliseconds"), cpu: sum("cpu") };
+  });
   report(both.profile, rows, joint);
   console.log(`The cascade passed ${passed.filter(Boolean).length} of ${rows.length} rows to the language model.`);
 }

@@ -18,7 +18,9 @@ export interface BenchServer {
 /** The API on throw-away data. Without a worker's address it starts the real guard, from dist/. */
 export async function startBenchServer(guardUrl?: string): Promise<BenchServer> {
   const folder = mkdtempSync(join(tmpdir(), "sayso-bench-"));
-  const config = readConfig({ ...process.env, SAYSO_DATA: folder, DATABASE_URL: "", SAYSO_GUARD_URL: guardUrl });
+  // A long deadline, so that a busy machine does not turn into Asks.
+  const own = { SAYSO_DATA: folder, DATABASE_URL: "", SAYSO_GUARD_URL: guardUrl, SAYSO_GUARD_DEADLINE: "300" };
+  const config = readConfig({ ...process.env, ...own });
   const server = await startServer(config, { port: 0, host: "127.0.0.1", console: "off" });
   const as = async (role: Role): Promise<Call> => {
     const { key } = await createKey(server.app, OWNER, { name: role, role, services: [], personas: [] });
