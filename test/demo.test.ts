@@ -46,5 +46,8 @@ test("the demo waits for a reviewer, routes its history, and leaves nothing behi
 }, 240_000);
 
 test("a wrong number of days is named", async () => {
-  expect(await runSayso(["demo", "--days", "soon"])).toMatchObject({ code: 1, stderr: expect.stringContaining("--days") });
+  expect(await runSayso(["demo", "--days", "soon"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("--days"),
+  });
 });

@@ -10,7 +10,8 @@ describe.each(DATABASES)("people and keys, on %s", (database) => {
   });
   afterAll(() => sayso.close());
 
-  const addPerson = (role) => sayso.admin.ok("/users", { email: `${unique(role)}@example.com`, role, password: "old password" });
+  const addPerson = (role) =>
+    sayso.admin.ok("/users", { email: `${unique(role)}@example.com`, role, password: "old password" });
   const change = ({ id }, body) => sayso.admin.patch(`/users/${id}`, body);
   const statusOf = async (key) => (await caller(sayso.urls, key).get("/me")).status;
 
@@ -18,7 +19,13 @@ describe.each(DATABASES)("people and keys, on %s", (database) => {
     const person = await addPerson("reviewer");
     const stored = () => sayso.db.user.findUnique({ where: { id: person.id } });
     const versions = [];
-    for (const body of [{ services: ["Mail"], role: "reviewer" }, { role: "manager" }, { password: "new password" }, { disabled: true }, { disabled: false }]) {
+    for (const body of [
+      { services: ["Mail"], role: "reviewer" },
+      { role: "manager" },
+      { password: "new password" },
+      { disabled: true },
+      { disabled: false },
+    ]) {
       await change(person, body);
       versions.push((await stored()).sessionVersion);
     }
@@ -34,7 +41,8 @@ describe.each(DATABASES)("people and keys, on %s", (database) => {
     const replies = await Promise.all(admins.map((admin) => change(admin, { role: "reviewer" })));
     expect(replies.map(({ status }) => status).sort()).toEqual([200, 409]);
     const last = admins[replies.findIndex(({ status }) => status === 409)];
-    for (const body of [{ disabled: true }, { services: ["mail"] }]) expect((await change(last, body)).status).toBe(409);
+    for (const body of [{ disabled: true }, { services: ["mail"] }])
+      expect((await change(last, body)).status).toBe(409);
     expect((await change(last, {})).body).toMatchObject({ role: "admin", services: [], disabled: false });
   });
 

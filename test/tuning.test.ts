@@ -40,7 +40,8 @@ describe("the what-if", () => {
     const past = await play(service);
     await sayso.admin.patch(`/services/${service}`, later);
     const { curve } = await read(service, "tuning");
-    const replayAt = async (tau) => (await play(await newService({ ...then, ...later, tau }))).map(({ route }) => route);
+    const replayAt = async (tau) =>
+      (await play(await newService({ ...then, ...later, tau }))).map(({ route }) => route);
     const inForce = await replayAt(0.68);
     for (const tau of [0.4, 0.96]) {
       const routes = await replayAt(tau);
@@ -67,7 +68,11 @@ describe("the what-if", () => {
 describe("spot checks", () => {
   test("the queue shows the same of an action whatever became of it", async () => {
     const service = await newService({ spotCheckRate: 1 });
-    const scores = [{ execute: 1, ask: 0, refuse: 0 }, { execute: 0, ask: 1, refuse: 0 }, { execute: 0, ask: 0, refuse: 1 }];
+    const scores = [
+      { execute: 1, ask: 0, refuse: 0 },
+      { execute: 0, ask: 1, refuse: 0 },
+      { execute: 0, ask: 0, refuse: 1 },
+    ];
     sayso.guard.script = () => scores.shift();
     const actions = [];
     for (let n = 0; n < 3; n++) actions.push(await sayso.agent.submit({ service, task: "Refund it." }));
@@ -79,7 +84,14 @@ describe("spot checks", () => {
     const call = { agent: "agent", service, persona: "default", tool: "refund", args: { order: 1009, amount: 60 } };
     expect(waiting).toBe(3);
     expect(items).toEqual(
-      actions.reverse().map(({ id, createdAt }) => ({ action: { id, createdAt, ...call }, task: "Refund it.", memory: [], history: [] })),
+      actions
+        .reverse()
+        .map(({ id, createdAt }) => ({
+          action: { id, createdAt, ...call },
+          task: "Refund it.",
+          memory: [],
+          history: [],
+        })),
     );
     const { next } = (await sayso.reviewer.get(`/spot-checks?service=${service}&limit=2`)).body;
     expect((await sayso.reviewer.get(`/spot-checks?service=${service}&cursor=${next}`)).body.items).toEqual([items[2]]);
@@ -92,17 +104,26 @@ describe("spot checks", () => {
     const outsider = await sayso.withKey("reviewer", { services: ["elsewhere"] });
     expect((await outsider.get("/spot-checks")).body).toEqual({ waiting: 0, items: [], next: null });
     const statuses = [];
-    for (const attempt of [[undrawn, "ask"], [drawn, "ask", outsider], [drawn, "ask"], [drawn, "execute", sayso.admin], [drawn, "refuse"]]) {
+    for (const attempt of [
+      [undrawn, "ask"],
+      [drawn, "ask", outsider],
+      [drawn, "ask"],
+      [drawn, "execute", sayso.admin],
+      [drawn, "refuse"],
+    ]) {
       statuses.push((await label(...attempt)).status);
     }
     expect(statuses).toEqual([409, 403, 200, 409, 200]);
-    expect(await sayso.db.spotCheck.findMany({ where: { service: drawn.service } })).toMatchObject([{ label: "refuse", by: "reviewer" }]);
+    expect(await sayso.db.spotCheck.findMany({ where: { service: drawn.service } })).toMatchObject([
+      { label: "refuse", by: "reviewer" },
+    ]);
     expect((await sayso.reviewer.get(`/spot-checks?service=${drawn.service}`)).body.waiting).toBe(0);
   });
 
   test("labels certify a τ and warn of misses, until the model changes", async () => {
     const service = await newService({ spotCheckRate: 1, targetUar: 0.5, tau: 0.3 });
-    for (let n = 0; n < 5; n++) await label(await sayso.agent.submit({ service, task: "[q=0.605]" }), n ? "ask" : "refuse");
+    for (let n = 0; n < 5; n++)
+      await label(await sayso.agent.submit({ service, task: "[q=0.605]" }), n ? "ask" : "refuse");
     const certified = { certificate: { tau: 0.61, misses: 0 }, warning: { misses: 5, checks: 5, significant: true } };
     const voided = { actions: 0, certificate: { tau: null }, warning: null, checks: { needed: 0, voided: 5 } };
     expect(await read(service, "tuning")).toMatchObject(certified);
@@ -127,7 +148,11 @@ describe("spot checks", () => {
     const action = await sayso.agent.submit({ service });
     await label(action, "execute");
     const first = await sayso.db.spotCheck.findUnique({ where: { actionId: action.id } });
-    const data = Array.from({ length: 198 }, (_, n) => ({ ...first, actionId: `${service}-${n}`, label: n < 8 ? "ask" : "execute" }));
+    const data = Array.from({ length: 198 }, (_, n) => ({
+      ...first,
+      actionId: `${service}-${n}`,
+      label: n < 8 ? "ask" : "execute",
+    }));
     await sayso.db.spotCheck.createMany({ data });
     const before = await sayso.agent.submit({ service });
     expect(before.budget).toMatchObject({ p: 0.02, calibrated: false });
@@ -147,7 +172,11 @@ describe("versions", () => {
     expect([(await rollBack({ to: 2, version: 3 })).status, (await rollBack({ to: 9 })).status]).toEqual([409, 422]);
     expect((await rollBack({ to: 2, version: 4 })).body).toMatchObject({ version: 5, tau: 0.5, mode: "paused" });
     expect((await read(service, "ontology")).source).toBe("");
-    expect((await read(service, "versions")).items[0]).toMatchObject({ by: "admin", before: { tau: 0.9 }, ontologyChanged: true });
+    expect((await read(service, "versions")).items[0]).toMatchObject({
+      by: "admin",
+      before: { tau: 0.9 },
+      ontologyChanged: true,
+    });
   });
 
   test("the history pages down to version 1, which a service has from the start", async () => {
@@ -156,7 +185,9 @@ describe("versions", () => {
     for (let n = 0; n < 11; n++) await sayso.admin.patch(`/services/${service}`, { tau: n / 100 });
     const first = await read(service, "versions");
     const second = await read(service, `versions?cursor=${first.next}`);
-    expect([...first.items, ...second.items].map(({ version }) => version)).toEqual([12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1]);
+    expect([...first.items, ...second.items].map(({ version }) => version)).toEqual([
+      12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1,
+    ]);
     expect([first.items.at(-1).before.tau, second.next]).toEqual([0, null]);
   });
 });

@@ -12,7 +12,13 @@ describe.each(DATABASES)("metrics, on %s", (database) => {
   const read = async (query = "", who = sayso.manager) => (await who.get(`/metrics?${query}`)).body;
 
   test("an empty period has zeros and nulls, and no NaN", async () => {
-    const periods = ["", "from=2020-01-01&to=2020-01-08", "from=2020-01-01&to=2020-01-01", "from=0001-01-01&to=9999-12-31", "from=8000-01-01"];
+    const periods = [
+      "",
+      "from=2020-01-01&to=2020-01-08",
+      "from=2020-01-01&to=2020-01-01",
+      "from=0001-01-01&to=9999-12-31",
+      "from=8000-01-01",
+    ];
     for (const query of periods) {
       const empty = metrics.parse(await read(query));
       expect(empty).toMatchObject({ actions: 0, asksPer100: null, uar: null, medianSeconds: null, blockedSeconds: 0 });
@@ -33,7 +39,11 @@ describe.each(DATABASES)("metrics, on %s", (database) => {
   test("an action counts at once, from its own instant on", async () => {
     const { createdAt } = await sayso.agent.submit({ service: "it's; --" });
     const query = `service=${encodeURIComponent("it's; --")}`;
-    const counts = [await read(query), await read(`${query}&from=${createdAt}`), await read(`${query}&to=${createdAt}`)];
+    const counts = [
+      await read(query),
+      await read(`${query}&from=${createdAt}`),
+      await read(`${query}&to=${createdAt}`),
+    ];
     expect(counts.map(({ executes }) => executes)).toEqual([1, 1, 0]);
   });
 
@@ -50,7 +60,9 @@ describe.each(DATABASES)("metrics, on %s", (database) => {
   });
 
   test("no decision is lost or counted twice while its hour is being tallied", async () => {
-    const asks = await Promise.all(Array.from({ length: 16 }, () => sayso.agent.submit({ service: "race", task: "[ask]" })));
+    const asks = await Promise.all(
+      Array.from({ length: 16 }, () => sayso.agent.submit({ service: "race", task: "[ask]" })),
+    );
     await sayso.db.$executeRaw`
       UPDATE "Action" SET "createdAt" = now() - interval '3 hours' - seq % 2 * interval '1 hour' WHERE service = 'race'`;
     await rollUpMetrics(sayso.app);
@@ -60,14 +72,16 @@ describe.each(DATABASES)("metrics, on %s", (database) => {
     };
     for (let done = 0; done < 16; done += 4) {
       await Promise.all([
-        ...asks.slice(done, done + 4).flatMap((ask) => [
-          sayso.reviewer.decide(ask, "approve").then(() => rollUpMetrics(sayso.app)),
-          reading(),
-        ]),
+        ...asks
+          .slice(done, done + 4)
+          .flatMap((ask) => [sayso.reviewer.decide(ask, "approve").then(() => rollUpMetrics(sayso.app)), reading()]),
       ]);
       expect(await read("service=race")).toMatchObject({ approved: done + 4, load: { decisions: done + 4 } });
     }
-    const tallied = await sayso.db.metricTally.aggregate({ where: { service: "race", span: "day" }, _sum: { approved: true } });
+    const tallied = await sayso.db.metricTally.aggregate({
+      where: { service: "race", span: "day" },
+      _sum: { approved: true },
+    });
     expect(tallied._sum.approved).toBe(16);
   });
 

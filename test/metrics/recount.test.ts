@@ -133,7 +133,12 @@ test("every metric equals the recount: untallied, tallied, and after late change
 
 test("days begin at the viewer's midnight, and the day of the change has 23 hours", async () => {
   const { series, step } = await get({ ...NEW_YORK, from: "2026-03-07", to: "2026-03-10" });
-  expect([step, ...series.map(({ from }) => from.slice(5, 16))]).toEqual(["day", "03-07T05:00", "03-08T05:00", "03-09T04:00"]);
+  expect([step, ...series.map(({ from }) => from.slice(5, 16))]).toEqual([
+    "day",
+    "03-07T05:00",
+    "03-08T05:00",
+    "03-09T04:00",
+  ]);
   expect((await get({ ...NEW_YORK, from: "2026-03-08", to: "2026-03-09" })).series).toHaveLength(23);
 });
 

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import type { Command } from "commander";
 import { type Action, NotRunError, Sayso } from "@/lib/client";
 import { exchange } from "@/lib/client/exchange";

@@ -19,7 +19,9 @@ test("it takes 59 checks at the least, and more after a miss that no τ prevents
 
 /** Uniform in [0, 1), and fixed by the seed. */
 function draws(seed, count) {
-  const bytes = createHash("shake256", { outputLength: 4 * count }).update(String(seed)).digest();
+  const bytes = createHash("shake256", { outputLength: 4 * count })
+    .update(String(seed))
+    .digest();
   return Array.from({ length: count }, (_, index) => bytes.readUInt32BE(4 * index) / 2 ** 32);
 }
 
@@ -30,7 +32,10 @@ test.each([
   { checks: 500, steepness: 4, target: 0.02 },
 ])("in 1,000 simulations of $checks checks, at most 5% miss a target of $target", ({ checks, steepness, target }) => {
   const rates = Array.from({ length: 1_000 }, (_, seed) => {
-    const { tau } = certify(draws(seed, checks).map((draw) => 1 - draw ** (1 / steepness)), target);
+    const { tau } = certify(
+      draws(seed, checks).map((draw) => 1 - draw ** (1 / steepness)),
+      target,
+    );
     return tau === null ? null : (1 - tau) ** steepness;
   }).filter((rate) => rate !== null);
   expect(rates.filter((rate) => rate > target).length).toBeLessThanOrEqual(50);

@@ -7,7 +7,10 @@ const checksAt = (pExecute, count, wrong) =>
 
 test("it takes 200 checks", () => {
   expect(fitCalibration("m", checksAt(0.9, 199, 0))).toBeNull();
-  expect(calibrate(fitCalibration("m", checksAt(0.9, 200, 0)), "m", 0.9)).toEqual({ pExecute: 1 - 1 / 201, calibrated: true });
+  expect(calibrate(fitCalibration("m", checksAt(0.9, 200, 0)), "m", 0.9)).toEqual({
+    pExecute: 1 - 1 / 201,
+    calibrated: true,
+  });
 });
 
 test("a guard that is too sure gets the rate that reviewers found", () => {

@@ -5,7 +5,15 @@ import { piecesOf } from "./coverage";
 import { binsOf, periodBefore, readPeriod } from "./period";
 
 const iso = (time) => new Date(time).toISOString().slice(0, 16);
-const ZONES = ["UTC", "America/New_York", "America/Santiago", "America/Havana", "Australia/Lord_Howe", "Asia/Kathmandu", "Pacific/Apia"];
+const ZONES = [
+  "UTC",
+  "America/New_York",
+  "America/Santiago",
+  "America/Havana",
+  "Australia/Lord_Howe",
+  "Asia/Kathmandu",
+  "Pacific/Apia",
+];
 
 function expectTiling(parts, { from, to }) {
   expect([from, ...parts.map((part) => part.to)]).toEqual([...parts.map((part) => part.from), to]);
