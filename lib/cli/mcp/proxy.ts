@@ -34,13 +34,18 @@ export class McpProxy {
     try {
       message = readJson(line, { argsKey: "arguments", nesting: 200 });
     } catch (error) {
-      return this.fail(null, PARSE_ERROR, (error as Error).message);
+      this.fail(null, PARSE_ERROR, (error as Error).message);
+      return;
     }
     if (!isJsonObject(message) || hasLookalike(message, ["method", "params"])) {
-      return this.fail(null, INVALID_REQUEST, "Send one JSON-RPC message a line, and no batch.");
+      this.fail(null, INVALID_REQUEST, "Send one JSON-RPC message a line, and no batch.");
+      return;
     }
     const params = isJsonObject(message.params) ? message.params : {};
-    if (message.method === "tools/call") return this.hold(message, params);
+    if (message.method === "tools/call") {
+      this.hold(message, params);
+      return;
+    }
     if (message.method === "tools/list") this.listings.add(JSON.stringify(message.id));
     const held = message.method === "notifications/cancelled" && this.held.get(JSON.stringify(params.requestId));
     if (held) held.cancel.abort();
@@ -96,10 +101,13 @@ export class McpProxy {
     const { id = null } = message;
     const { name: tool, _meta: meta } = params;
     const [args, key] = [params.arguments ?? {}, JSON.stringify(id)];
-    if (id === null || this.held.has(key) || this.running.has(key))
-      return this.fail(id, INVALID_REQUEST, "A tools/call needs an id of its own.");
+    if (id === null || this.held.has(key) || this.running.has(key)) {
+      this.fail(id, INVALID_REQUEST, "A tools/call needs an id of its own.");
+      return;
+    }
     if (typeof tool !== "string" || !isJsonObject(args) || hasLookalike(params, ["name", "arguments"])) {
-      return this.fail(id, INVALID_PARAMS, "A tools/call needs a name, and arguments that are an object.");
+      this.fail(id, INVALID_PARAMS, "A tools/call needs a name, and arguments that are an object.");
+      return;
     }
     const given = isJsonObject(meta) ? meta["sayso/task"] : undefined;
     const call = {
