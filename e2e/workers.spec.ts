@@ -1,4 +1,4 @@
-import { startScriptedWorker } from "@/test/support/scripted-worker";
+import { startScriptedWorker } from "@/test/support/scripted-backends";
 import { expect, expectAccessible, signIn, startConsole, test } from "./support/console";
 
 test("the page shows each worker's model, device, queue and latency, and notices when one is lost", async ({

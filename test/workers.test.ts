@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { unique } from "./support/caller";
 import { runSayso, spawnSayso } from "./support/command";
-import { startScriptedWorker } from "./support/scripted-worker";
+import { startScriptedWorker } from "./support/scripted-backends";
 import { startSayso } from "./support/server";
 
 const TOKEN = "a-worker-token";
