@@ -14,7 +14,8 @@ async function setUp({ admin }) {
   await admin.patch("/services/billing", { spotCheckRate: 1, budget: { run: 30, day: 1e6 } });
   await admin.patch("/services/mail", { spotCheckRate: 0.5 });
   await admin.patch("/services/trial", { spotCheckRate: 1, mode: "shadow" });
-  const rule = { kind: "rule", effect: "allow", service: "mail", tool: "send_email", otherArguments: true };
+  const bounds = ["order", "amount"].map((arg) => ({ arg, kind: "any" }));
+  const rule = { kind: "rule", effect: "allow", service: "mail", tool: "send_email", bounds };
   await admin.ok("/personas/sales/memory", rule);
 }
 

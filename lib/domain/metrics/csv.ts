@@ -1,7 +1,9 @@
 export type Cell = string | number | null | undefined;
 
+const MONTH =
+  "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?";
 /** Text that a spreadsheet would take for a formula, a number, a date or a truth value. */
-const NOT_PLAIN = /^\P{L}|^(true|false)$|^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/ ]?\d+$/iu;
+const NOT_PLAIN = new RegExp(`^\\P{L}|^(true|false)$|^(${MONTH})[-/ ]?\\d+$`, "iu");
 
 /** An apostrophe tells a spreadsheet that text follows. */
 export function asText(text: string): string {

@@ -7,8 +7,8 @@ import type { Actor } from "../actor";
 import type { Store } from "../app";
 import { databaseNow } from "../db/client";
 import { type AskDetails, type ReviewerWork, readAsks } from "./read-asks";
-import { type GroupTally, type Reading, readSeries, readTallies } from "./read-tallies";
-import { readCoverage } from "./roll-up";
+import { type GroupTally, readSeries, readTallies } from "./read-tallies";
+import { type Reading, withReading } from "./reading";
 import { type Selection, select } from "./selection";
 
 const MOST_SOURCES = 500;
@@ -24,8 +24,7 @@ const iso = (time: number): string => new Date(time).toISOString();
 const total = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
 
 async function readPeriod(reading: Reading, range: Range): Promise<Period> {
-  const [groups, details] = await Promise.all([readTallies(reading, range), readAsks(reading, range)]);
-  return { range, groups, ...details };
+  return { range, groups: await readTallies(reading, range), ...(await readAsks(reading, range)) };
 }
 
 function loadOf(work: ReviewerWork[]): Summary["load"] {
@@ -71,7 +70,7 @@ async function chart(reading: Reading, { calendar, period }: Selection): Promise
   const to = Math.min(period.to, reading.now + 1);
   let { from } = period;
   if (to - from > LONGEST_PADDED_MS) {
-    const { _min: first } = await reading.db.action.aggregate({ _min: { createdAt: true } });
+    const { _min: first } = await reading.tx.action.aggregate({ _min: { createdAt: true } });
     from = first.createdAt ? Math.max(from, calendar.startOf(calendar.dateOf(first.createdAt.getTime()))) : to;
   }
   const { step, bins } = binsOf(calendar, { from, to });
@@ -86,13 +85,12 @@ async function chart(reading: Reading, { calendar, period }: Selection): Promise
 /** An action belongs to the period in which it was submitted, with everything that has become of it since. */
 export async function getMetrics({ db }: Store, actor: Actor, query: MetricsQuery): Promise<Metrics> {
   const selection = select(actor, query);
-  const [coverage, now] = await Promise.all([readCoverage(db), databaseNow(db)]);
-  const reading = { db, scope: selection.scope, coverage, now: now.getTime() };
-  const before = periodBefore(selection.calendar, selection.period, reading.now);
+  const shared = { scope: selection.scope, now: (await databaseNow(db)).getTime() };
+  const before = periodBefore(selection.calendar, selection.period, shared.now);
   const [current, previous, charted] = await Promise.all([
-    readPeriod(reading, selection.period),
-    before && readPeriod(reading, before),
-    chart(reading, selection),
+    withReading(db, shared, (reading) => readPeriod(reading, selection.period)),
+    before && withReading(db, shared, (reading) => readPeriod(reading, before)),
+    withReading(db, shared, (reading) => chart(reading, selection)),
   ]);
   return {
     ...summarise(current),

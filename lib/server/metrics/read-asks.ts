@@ -3,8 +3,8 @@ import { piecesOf } from "@/lib/domain/metrics/coverage";
 import type { Source } from "@/lib/domain/metrics/savings";
 import { Prisma } from "../db/generated/client";
 import { ASK_COLUMNS, ASK_FACTS } from "./measures";
-import type { Reading } from "./read-tallies";
-import { readRows, rowsIn } from "./sql";
+import type { Reading } from "./reading";
+import { rowsIn } from "./sql";
 
 export interface ReviewerWork {
   name: string;
@@ -22,7 +22,7 @@ export interface AskDetails {
   p90Ms: number | null;
 }
 
-export async function readAsks({ db, scope, coverage }: Reading, period: Range): Promise<AskDetails> {
+export async function readAsks({ tx, scope, coverage }: Reading, period: Range): Promise<AskDetails> {
   const pieces = piecesOf(period, coverage);
   const copied = pieces.filter(({ source }) => source !== "live");
   const live = pieces.filter(({ source }) => source === "live");
@@ -31,32 +31,21 @@ export async function readAsks({ db, scope, coverage }: Reading, period: Range):
       SELECT ${ASK_COLUMNS} FROM ${rowsIn("MetricAsk", copied)} WHERE ${scope}
       UNION ALL SELECT ${ASK_FACTS} FROM ${rowsIn("Action", live)} WHERE a.route = 'ask' AND ${scope}
     )`;
-  const [sources, reviewers, [waits]] = await Promise.all([
-    readRows<Source>(
-      db,
-      Prisma.sql`${asks}
-        SELECT persona, service, tool, cause, count(*)::int AS asks, count(*) FILTER (WHERE repeat)::int AS repeats,
-          count(*) FILTER (WHERE response = 'approve')::int AS accepted,
-          count(*) FILTER (WHERE response <> 'approve')::int AS corrected
-        FROM asks GROUP BY persona, service, tool, cause ORDER BY asks DESC, service, tool, persona, cause`,
-    ),
-    readRows<ReviewerWork>(
-      db,
-      Prisma.sql`${asks}, windows AS (
-          SELECT reviewer, floor((round(date_part('epoch', at) * 1000) + "waitMs") / 600000)::int AS slot, count(*) AS decisions
-          FROM asks WHERE reviewer IS NOT NULL GROUP BY 1, 2
-        ), hours AS (
-          SELECT reviewer, sum(decisions::int) AS decisions, max(decisions) AS peak FROM windows GROUP BY reviewer, slot / 6
-        )
-        SELECT reviewer AS name, sum(decisions)::int AS decisions, count(*)::int AS hours, max(peak)::int AS peak
-        FROM hours GROUP BY reviewer ORDER BY reviewer`,
-    ),
-    readRows<Pick<AskDetails, "medianMs" | "p90Ms">>(
-      db,
-      Prisma.sql`${asks}
-        SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY "waitMs") AS "medianMs",
-          percentile_cont(0.9) WITHIN GROUP (ORDER BY "waitMs") AS "p90Ms" FROM asks`,
-    ),
-  ]);
-  return { sources, reviewers, medianMs: waits?.medianMs ?? null, p90Ms: waits?.p90Ms ?? null };
+  const sources = await tx.$queryRaw<Source[]>`${asks}
+    SELECT persona, service, tool, cause, count(*)::int AS asks, count(*) FILTER (WHERE repeat)::int AS repeats,
+      count(*) FILTER (WHERE response = 'approve')::int AS accepted,
+      count(*) FILTER (WHERE response <> 'approve')::int AS corrected
+    FROM asks GROUP BY persona, service, tool, cause ORDER BY asks DESC, service, tool, persona, cause`;
+  const reviewers = await tx.$queryRaw<ReviewerWork[]>`${asks}, windows AS (
+      SELECT reviewer, floor((round(date_part('epoch', at) * 1000) + "waitMs") / 600000)::int AS slot, count(*) AS decisions
+      FROM asks WHERE reviewer IS NOT NULL GROUP BY 1, 2
+    ), hours AS (
+      SELECT reviewer, sum(decisions::int) AS decisions, max(decisions) AS peak FROM windows GROUP BY reviewer, slot / 6
+    )
+    SELECT reviewer AS name, sum(decisions)::int AS decisions, count(*)::int AS hours, max(peak)::int AS peak
+    FROM hours GROUP BY reviewer ORDER BY reviewer`;
+  const [waits] = await tx.$queryRaw<[Pick<AskDetails, "medianMs" | "p90Ms">]>`${asks}
+    SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY "waitMs") AS "medianMs",
+      percentile_cont(0.9) WITHIN GROUP (ORDER BY "waitMs") AS "p90Ms" FROM asks`;
+  return { sources, reviewers, ...waits };
 }

@@ -1,18 +1,10 @@
 import type { Range } from "@/lib/domain/metrics/calendar";
-import { type Coverage, piecesOf } from "@/lib/domain/metrics/coverage";
+import { piecesOf } from "@/lib/domain/metrics/coverage";
 import { MEASURES, type Measure, type Tally } from "@/lib/domain/metrics/tally";
-import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
 import { ATTACHMENTS, measured, summed } from "./measures";
-import { type BinnedPiece, instant, readRows, rowsIn, within } from "./sql";
-
-/** What the reads of one request share. */
-export interface Reading {
-  db: Db;
-  scope: Prisma.Sql;
-  coverage: Coverage;
-  now: number;
-}
+import type { Reading } from "./reading";
+import { type BinnedPiece, instant, rowsIn, within } from "./sql";
 
 export type GroupTally = Partial<Tally> & { service: string; persona: string; agent: string };
 
@@ -41,20 +33,16 @@ function pending({ scope, now }: Reading, period: Range): Prisma.Sql {
 /** Parts that add up to a period's tally, each of one service, persona and agent. */
 export async function readTallies(reading: Reading, period: Range): Promise<GroupTally[]> {
   const settled = tallies(reading.scope, piecesOf(period, reading.coverage), "a.service, a.persona, a.agent", MEASURES);
-  // One statement, or an Ask that is decided meanwhile would count twice or not at all.
-  const rows = await readRows<{ tally: string }>(
-    reading.db,
-    Prisma.sql`
-      SELECT to_json(t)::text AS tally FROM (${settled}) t
-      UNION ALL SELECT to_json(t)::text FROM (${pending(reading, period)}) t`,
-  );
-  return rows.map(({ tally }) => JSON.parse(tally));
+  return [
+    ...(await reading.tx.$queryRaw<GroupTally[]>(settled)),
+    ...(await reading.tx.$queryRaw<GroupTally[]>(pending(reading, period))),
+  ];
 }
 
 /** For each bin, the parts of a tally of its routes. */
-export async function readSeries({ db, scope, coverage }: Reading, bins: Range[]): Promise<Partial<Tally>[][]> {
+export async function readSeries({ tx, scope, coverage }: Reading, bins: Range[]): Promise<Partial<Tally>[][]> {
   const pieces = bins.flatMap((range, bin) => piecesOf(range, coverage).map((piece) => ({ ...piece, bin })));
   const query = tallies(scope, pieces, "piece.bin", ["actions", "executes", "asks", "refuses", "spared"]);
-  const rows = await readRows<Partial<Tally> & { bin: number }>(db, query);
+  const rows = await tx.$queryRaw<(Partial<Tally> & { bin: number })[]>(query);
   return bins.map((_, bin) => rows.filter((row) => row.bin === bin));
 }

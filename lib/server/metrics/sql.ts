@@ -1,6 +1,6 @@
 import type { Range } from "@/lib/domain/metrics/calendar";
 import type { Piece } from "@/lib/domain/metrics/coverage";
-import type { Db, Tx } from "../db/client";
+import type { Tx } from "../db/client";
 import { Prisma } from "../db/generated/client";
 
 export function instant(time: number): Prisma.Sql {
@@ -37,11 +37,4 @@ export async function steerPlanner(tx: Tx): Promise<void> {
   await tx.$queryRaw`
     SELECT set_config('jit', 'off', true), set_config('work_mem', '64MB', true),
       set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true)`;
-}
-
-export function readRows<Row>(db: Db, query: Prisma.Sql): Promise<Row[]> {
-  return db.$transaction(async (tx) => {
-    await steerPlanner(tx);
-    return tx.$queryRaw<Row[]>(query);
-  });
 }
