@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { onBestDevice } from "./device";
 
@@ -25,4 +27,11 @@ test.each([
     deviceReason: expect.stringContaining(reason),
   });
   await expect(onBestDevice("cuda", failingOnCuda(message))).rejects.toThrow(reason);
+});
+
+// It drops its own documented value `cuda12`, and under `npm run` then exits without a word or a download.
+test("ONNX Runtime's installer reads `npm run cuda` as an order to install", () => {
+  const [, ...args] = JSON.parse(readFileSync("package.json", "utf8")).scripts.cuda.split(" ");
+  const flag = 'require(path.resolve(process.argv[1], "../install-utils.js")).parseInstallFlag()';
+  expect(execFileSync(process.execPath, ["--print", flag, "--", ...args], { env: {} }).toString()).toContain("true");
 });
