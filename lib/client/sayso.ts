@@ -5,6 +5,7 @@ import { readJson, writeJson } from "@/lib/contract/exact-json";
 import { clip } from "@/lib/domain/history-window";
 import { canonicalJson, type JsonObject } from "@/lib/domain/json";
 import { holdsGrant } from "@/lib/domain/status";
+import { checkArgs } from "./check-args";
 import { Connection, type ConnectionOptions, isPassing } from "./connection";
 import { NotRunError, RequestError } from "./errors";
 import { whyNotRun } from "./messages";
@@ -16,6 +17,8 @@ const OBSERVATION_CHARACTERS = 200_000;
 export interface Context extends Partial<Omit<SubmissionInput, "action" | "attempt">> {
   /** Called once when a call has to wait for a reviewer. */
   onAsk?(action: Action): void;
+  /** Called just before a call runs with a reviewer's arguments. `editNotice` words it for the model. */
+  onEdit?(action: Action): void;
   /** Ends the wait, and withdraws the Ask. */
   signal?: AbortSignal;
 }
@@ -39,6 +42,13 @@ export interface Grant {
   attempt: string;
 }
 
+/** How to read a tool's result for its report. */
+export interface Reading<Result> {
+  observe?(result: Result): unknown;
+  /** For a tool that returns its errors instead of throwing them. */
+  failed?(result: Result): boolean;
+}
+
 const actionPath = (id: string): string => `/actions/${encodeURIComponent(id)}`;
 
 /** The call is part of it, because some models number their calls from zero in every turn. */
@@ -59,6 +69,8 @@ export function observationOf(result: unknown): string {
 /** An agent's client. A tool runs only on a grant that this process has redeemed. */
 export class Sayso {
   readonly connection: Connection;
+  /** False in a run whose name was made up here, which another process would not know. */
+  resumable = true;
 
   constructor(readonly options: SaysoOptions = {}) {
     this.connection = new Connection(options);
@@ -66,14 +78,16 @@ export class Sayso {
 
   /** A client for one task, whose calls share a history and a budget. */
   run(context: Context = {}): Sayso {
-    return new Sayso({ ...this.options, ...context, run: context.run ?? randomUUID() });
+    const sayso = new Sayso({ ...this.options, ...context, run: context.run ?? randomUUID() });
+    sayso.resumable = context.run !== undefined;
+    return sayso;
   }
 
   /** Wraps a tool function. It runs with the arguments that were approved, or throws `NotRunError`. */
   guard<Args extends object, Rest extends unknown[], Result>(
     tool: string,
     run: (args: Args, ...rest: Rest) => Result,
-    spec: Omit<Call, "tool" | "args" | "callId" | "idempotencyKey"> = {},
+    spec: Omit<Call, "tool" | "args"> = {},
   ): (args: Args, ...rest: Rest) => Promise<Awaited<Result>> {
     return async (args, ...rest): Promise<Awaited<Result>> =>
       this.perform(await this.permit({ ...spec, tool, args }), (approved) => run(approved as Args, ...rest));
@@ -81,7 +95,7 @@ export class Sayso {
 
   /** Submits a call, waits for any reviewer, and redeems the grant. Throws `NotRunError` without one. */
   async permit(call: Call): Promise<Grant> {
-    const { onAsk, signal } = { ...this.options, ...call };
+    const { onAsk, onEdit, signal } = this.contextOf(call);
     const attempt = randomUUID();
     let action: Action | null = null;
     try {
@@ -90,7 +104,10 @@ export class Sayso {
         onAsk?.(action);
         action = await this.wait(action, { signal });
       }
-      return await this.redeem(action, attempt);
+      if (!action.redeemed) signal?.throwIfAborted();
+      const grant = await this.redeem(action, attempt);
+      if (grant.action.decision?.edited) onEdit?.(grant.action);
+      return grant;
     } catch (error) {
       if (error instanceof NotRunError) throw error;
       // Nobody is left to run it, so nobody should be asked.
@@ -103,11 +120,11 @@ export class Sayso {
     }
   }
 
-  /** Runs a tool on its grant, and reports the outcome: its result, or what `observe` makes of that. */
+  /** Runs a tool on its grant, and reports the outcome. */
   async perform<Result>(
     grant: Grant,
     run: (args: JsonObject) => Result,
-    observe: (result: Awaited<Result>) => unknown = (result) => result,
+    { observe = (result) => result, failed }: Reading<Awaited<Result>> = {},
   ): Promise<Awaited<Result>> {
     // The tool has run by then, and a lost report must not look like its failure.
     const report = (ok: boolean, result: unknown): Promise<unknown> => this.report(grant, ok, result).catch(() => {});
@@ -118,42 +135,27 @@ export class Sayso {
       await report(false, error instanceof Error ? error.message : error);
       throw error;
     }
-    await report(true, observe(result));
+    await report(!failed?.(result), observe(result));
     return result;
   }
 
   /** Routes a call without waiting. With `attempt`, an Execute comes back already redeemed. */
-  submit(call: Call, attempt?: string): Promise<Action> {
-    const {
-      tool,
-      args,
-      description,
-      schema,
-      callId,
-      signal,
-      service,
-      run,
-      persona,
-      task,
-      history,
-      state,
-      ask,
-      expiresIn,
-    } = { ...this.options, ...call };
-    const key = call.idempotencyKey ?? (callId === undefined ? randomUUID() : keyOf(service, run, callId, tool, args));
-    const body = {
-      service,
-      run,
-      persona,
-      task,
-      history,
-      state,
-      ask,
-      expiresIn,
-      attempt,
-      action: { tool, args, description, schema },
-    };
-    return this.connection.action("POST", "/actions", { body, headers: { "idempotency-key": key }, signal });
+  async submit(call: Call, attempt?: string): Promise<Action> {
+    const { tool, args, description, schema, callId, signal, ...context } = this.contextOf(call);
+    const { service, run, persona, task, history, state, ask, expiresIn } = context;
+    checkArgs(args);
+    // Outside a run, only the task tells apart two conversations whose model numbers its calls.
+    const callKey = callId === undefined ? undefined : keyOf(service, run ?? [task], callId, tool, args);
+    const key = call.idempotencyKey ?? callKey ?? randomUUID();
+    const action = { tool, args, description, schema };
+    const body = { service, run, persona, task, history, state, ask, expiresIn, attempt, action };
+    try {
+      return await this.connection.action("POST", "/actions", { body, headers: { "idempotency-key": key }, signal });
+    } catch (error) {
+      // The same call, resumed by a program whose tool description has changed since.
+      if (key === callKey && error instanceof RequestError && error.status === 409) return this.find(key);
+      throw error;
+    }
   }
 
   get(id: string, { waitSeconds = 0, signal }: { waitSeconds?: number; signal?: AbortSignal } = {}): Promise<Action> {
@@ -218,5 +220,10 @@ export class Sayso {
 
   cancel(id: string, signal?: AbortSignal): Promise<Action> {
     return this.connection.action("POST", `${actionPath(id)}/cancel`, { id, signal });
+  }
+
+  private contextOf(call: Call): Call {
+    const given = Object.entries(call).filter(([, value]) => value !== undefined);
+    return { ...this.options, ...Object.fromEntries(given), tool: call.tool };
   }
 }

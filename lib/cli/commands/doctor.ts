@@ -3,7 +3,7 @@ import { type Action, NotRunError, Sayso } from "@/lib/client";
 import { exchange } from "@/lib/client/exchange";
 import type { Me } from "@/lib/contract/session";
 import { showInvisible } from "@/lib/domain/invisible";
-import { hookIsInstalled, SETTINGS_PATHS } from "../hook/install";
+import { findHooks } from "../hook/install";
 
 const CLOCK_SKEW_SECONDS = 30;
 
@@ -70,9 +70,7 @@ function checks(client: Sayso): Record<string, () => Promise<string>> {
       return "agrees with the server's";
     },
     async "Claude Code"() {
-      const paths = Object.values(SETTINGS_PATHS)
-        .map((path) => path())
-        .filter(hookIsInstalled);
+      const paths = findHooks();
       return paths.length > 0
         ? `the hook is in ${paths.join(" and ")}`
         : "no hook here; `sayso hook claude-code --install` adds it";

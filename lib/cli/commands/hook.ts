@@ -39,7 +39,7 @@ async function answer({ wait, service, persona }: Flags): Promise<void> {
 
 async function install(flags: Flags): Promise<void> {
   const { installHook, SETTINGS_PATHS } = await import("../hook/install");
-  const path = flags.settings ?? SETTINGS_PATHS[flags.user ? "user" : "project"]();
+  const path = flags.settings ?? SETTINGS_PATHS[flags.user ? "user" : "local"]();
   installHook(path, flags);
   say(
     `Added Sayso's hooks to ${path}. Start Claude Code with SAYSO_KEY set, and SAYSO_URL if Sayso is not at its default address.`,
@@ -55,8 +55,8 @@ export function register(program: Command): void {
     .option("--wait <seconds>", "how long the hook may live; then it withdraws the Ask and denies", parseSeconds, 540)
     .option("--service <name>", "the service that the calls belong to", "claude-code")
     .option("--persona <name>", "whose memory applies")
-    .option("--install", "add the hook to this project's .claude/settings.json")
+    .option("--install", "add the hook to this project's .claude/settings.local.json")
     .option("--user", "with --install: to your own settings, for every project")
     .option("--settings <file>", "with --install: to this settings file")
-    .action((flags: Flags) => (flags.install ? install(flags) : answer(flags)));
+    .action((flags: Flags) => (flags.install || flags.user || flags.settings ? install(flags) : answer(flags)));
 }

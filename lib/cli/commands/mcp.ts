@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
 import { Sayso } from "@/lib/client/sayso";
 import { Gate } from "../mcp/gate";
@@ -7,6 +8,9 @@ import { commandUpstream, eachLine, httpUpstream, type UpstreamEvents } from "..
 import { parseSeconds } from "../seconds-option";
 import { closeOnSignal } from "../shutdown";
 import { say } from "../terminal";
+
+/** A hung Sayso does not keep the proxy alive. */
+const CLOSE_MS = 2_000;
 
 interface Flags {
   service: string;
@@ -41,14 +45,18 @@ function currentTask({ task, taskFile }: Flags): string | undefined {
 async function proxy(command: string[], flags: Flags): Promise<void> {
   const { service, persona, url, hold } = flags;
   if (command.length > 0 === (url !== undefined)) throw new Error("Name one MCP server: a command after --, or --url.");
-  if (url !== undefined && !URL.canParse(url)) throw new Error(`--url: ${url} is not an address.`);
+  if (url !== undefined && !(/^https?:/i.test(url) && URL.canParse(url)))
+    throw new Error(`--url: ${url} is not an HTTP address.`);
   const gate = new Gate(new Sayso({ service, persona }), hold);
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => {
-    closing ??= relay
-      .cancelHeld()
-      .then(upstream.close)
-      .then(() => gate.close());
+    const inOrder = async (): Promise<void> => {
+      await Promise.race([relay.cancelHeld(), sleep(CLOSE_MS)]);
+      await upstream.close();
+      relay.abandonRunning();
+      await Promise.race([gate.close(), sleep(CLOSE_MS)]);
+    };
+    closing ??= inOrder();
     return closing;
   };
   const end = (error?: Error): void => {

@@ -13,6 +13,9 @@ export interface HookOptions {
   signal: AbortSignal;
 }
 
+/** Claude Code adds the user's answer to these tools' input after the hook has seen it. */
+const ANSWERED_BY_USER = ["AskUserQuestion", "ExitPlanMode"];
+
 function keyOf({ session_id, tool_use_id }: JsonObject): string | undefined {
   return tool_use_id
     ? createHash("sha256")
@@ -63,7 +66,10 @@ async function afterTool(event: JsonObject, ok: boolean, { signal }: HookOptions
   const key = keyOf(event);
   // Sent once: a second report would be flagged as a second run.
   const sayso = new Sayso({ retries: 0, timeoutSeconds: 5, signal });
-  const args = isJsonObject(event.tool_input) ? event.tool_input : undefined;
+  const args =
+    isJsonObject(event.tool_input) && !ANSWERED_BY_USER.includes(String(event.tool_name))
+      ? event.tool_input
+      : undefined;
   if (key) await sayso.report({ action: await sayso.find(key) }, ok, ok ? event.tool_response : event.error, args);
 }
 

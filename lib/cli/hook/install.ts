@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { z } from "zod";
 import { validate } from "@/lib/contract/errors";
 import { readJson } from "@/lib/contract/exact-json";
@@ -11,10 +11,15 @@ const MARGIN_SECONDS = 60;
 const OURS = /sayso(\.js)?['"]? hook claude-code/;
 
 const group = z.looseObject({ hooks: z.array(z.looseObject({ command: z.string().optional() })) });
-const settingsFile = z.looseObject({ hooks: z.record(z.string(), z.array(group)).optional() });
+const settingsFile = z.looseObject({
+  hooks: z.record(z.string(), z.array(group)).optional(),
+  disableAllHooks: z.unknown().optional(),
+});
 type Settings = z.output<typeof settingsFile>;
 
 export const SETTINGS_PATHS = {
+  // The hook's command holds this machine's paths, so by default it stays out of the file that a team shares.
+  local: (): string => resolve(".claude", "settings.local.json"),
   project: (): string => resolve(".claude", "settings.json"),
   user: (): string => join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"), "settings.json"),
 };
@@ -31,13 +36,32 @@ function readSettings(path: string): Settings {
   }
 }
 
-export function hookIsInstalled(path: string): boolean {
-  return (readSettings(path).hooks?.PreToolUse ?? []).some(({ hooks }) =>
-    hooks.some(({ command = "" }) => OURS.test(command)),
-  );
+const shellWord = (word: string): string => (/^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+/** The absolute paths among a command's words. */
+function pathsIn(command: string): string[] {
+  const words = command.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? [];
+  return words.map((word) => word.replace(/\\(')|'/g, "$1")).filter((word) => isAbsolute(word));
 }
 
-const shellWord = (word: string): string => (/^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+/** The settings files that hold the hook. Throws if it is there, but cannot work. */
+export function findHooks(): string[] {
+  const files = [...new Set(Object.values(SETTINGS_PATHS).map((path) => path()))].map((path) => {
+    const { hooks, disableAllHooks } = readSettings(path);
+    const commands = (hooks?.PreToolUse ?? []).flatMap((each) => each.hooks.map(({ command = "" }) => command));
+    return { path, disableAllHooks, command: commands.find((command) => OURS.test(command)) };
+  });
+  const installed = files.filter(({ command }) => command);
+  // The nearest file that sets it wins.
+  const deciding = files.find(({ disableAllHooks }) => disableAllHooks !== undefined);
+  if (installed.length > 0 && deciding?.disableAllHooks === true)
+    throw new Error(`${deciding.path} sets disableAllHooks, so no call reaches Sayso. Remove that setting.`);
+  for (const { path, command = "" } of installed) {
+    const gone = pathsIn(command).find((program) => !existsSync(program));
+    if (gone) throw new Error(`The hook in ${path} runs ${gone}, which is gone. Install the hook again.`);
+  }
+  return installed.map(({ path }) => path);
+}
 
 /** Adds Sayso's hooks to a settings file, in place of earlier ones of its own, and keeps everything else. */
 export function installHook(

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { isPassing } from "@/lib/client/connection";
 import { NotRunError } from "@/lib/client/errors";
 import { whyNotRun } from "@/lib/client/messages";
 import type { Call, Grant, Sayso } from "@/lib/client/sayso";
@@ -7,6 +8,7 @@ import { canonicalJson, type JsonObject } from "@/lib/domain/json";
 import { holdsGrant } from "@/lib/domain/status";
 
 const IDLE_MS = 30 * 60 * 1000;
+const CANCELLED = "The call was cancelled.";
 
 /** Decides tool calls for a client that gives up early: it holds a call briefly, then keeps its Ask for the retry. */
 export class Gate {
@@ -22,20 +24,18 @@ export class Gate {
 
   /** A grant, or why there is none. After `cancelled` fires there is never a grant. */
   async admit(call: Call & { args: JsonObject }, cancelled: AbortSignal): Promise<Grant | string> {
-    const [key, attempt, until] = [
-      canonicalJson([call.tool, call.args]),
-      randomUUID(),
-      Date.now() + this.holdSeconds * 1000,
-    ];
+    if (cancelled.aborted) return CANCELLED;
+    const key = canonicalJson([call.tool, call.args]);
+    const attempt = randomUUID();
+    const until = Date.now() + this.holdSeconds * 1000;
     const index = this.parked.findIndex((each) => each.key === key);
     let action = index < 0 ? undefined : this.parked.splice(index, 1)[0]?.action;
     try {
       action ??= await this.submit(call, attempt);
-      if (action.status === "pending")
-        action = await this.sayso.get(action.id, {
-          waitSeconds: Math.max(0, until - Date.now()) / 1000,
-          signal: cancelled,
-        });
+      if (action.status === "pending") {
+        const waitSeconds = Math.max(0, until - Date.now()) / 1000;
+        action = await this.sayso.get(action.id, { waitSeconds, signal: cancelled });
+      }
       if (action.status === "pending" || (cancelled.aborted && action.status === "approved")) {
         this.parked.push({ key, action });
         return whyNotRun(action);
@@ -43,12 +43,13 @@ export class Gate {
       const grant = await this.sayso.redeem(action, attempt);
       if (!cancelled.aborted) return grant;
       this.report(grant, false, "Not run: the client had cancelled the call.");
-      return "The call was cancelled.";
+      return CANCELLED;
     } catch (error) {
       if (error instanceof NotRunError) return error.message;
-      if (action?.route === "ask" && (action.status === "pending" || holdsGrant(action.status)))
-        this.parked.push({ key, action });
-      return `${call.tool} was not run, because no approval could be had: ${(error as Error).message}`;
+      const why = `${call.tool} was not run, because no approval could be had: ${(error as Error).message}`;
+      if (action?.route !== "ask" || !(action.status === "pending" || holdsGrant(action.status))) return why;
+      this.parked.push({ key, action });
+      return isPassing(error) ? `${why} Retry the same call later.` : why;
     }
   }
 

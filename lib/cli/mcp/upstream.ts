@@ -69,12 +69,18 @@ export async function httpUpstream(
     onLine(JSON.stringify(message));
   };
   await transport.start();
+  let greeted: Promise<unknown> = Promise.resolve();
   return {
     send(line) {
       const message = JSON.parse(line) as JSONRPCMessage;
       const rewritten = JSON.stringify(message);
-      exact.set(rewritten, line);
-      return transport.send(message).finally(() => exact.delete(rewritten));
+      const sent = greeted.then(() => {
+        exact.set(rewritten, line);
+        return transport.send(message).finally(() => exact.delete(rewritten));
+      });
+      // Requests would otherwise overtake it, and some servers refuse those.
+      if ("method" in message && message.method === "notifications/initialized") greeted = sent.catch(() => {});
+      return sent;
     },
     close: () =>
       transport

@@ -1,9 +1,10 @@
 import { type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import type { StructuredToolInterface, ToolRunnableConfig } from "@langchain/core/tools";
 import { toJsonSchema } from "@langchain/core/utils/json_schema";
+import type { Action } from "@/lib/contract/actions";
 import { isJsonObject } from "@/lib/domain/json";
-import { type Call, observationOf, type Sayso } from "../sayso";
-import { type AdapterOptions, askOf, runForModel, taskOf } from "./model-call";
+import type { Call, Sayso } from "../sayso";
+import { type AdapterOptions, askOf, checkOptions, runForModel, taskOf } from "./model-call";
 
 /** What a tool node passes to a tool. */
 type Config = ToolRunnableConfig & { state?: { messages?: BaseMessage[] } };
@@ -23,7 +24,7 @@ function callOf(
     schema: toJsonSchema(tool.schema),
     run: sayso.options.run ?? configurable?.thread_id?.toString(),
     task: sayso.options.task ?? taskOf(said),
-    signal: signal ?? sayso.options.signal,
+    signal,
   };
 }
 
@@ -39,14 +40,22 @@ function withNotice(result: unknown, notice: string): unknown {
   });
 }
 
+async function suspendAt({ id, url, question }: Action): Promise<never> {
+  const { interrupt } = await import("@langchain/langgraph");
+  // It returns once for each resume so far, and then throws. No resume value stands in for the reviewer.
+  for (;;) interrupt({ sayso: { id, url, question } });
+}
+
 // Not through LangChain's approval middleware, which runs a rejected call if its predicate changes before the resume.
 function guardTool<Tool extends StructuredToolInterface>(sayso: Sayso, tool: Tool, { suspend }: AdapterOptions): Tool {
+  if (typeof tool.call !== "function")
+    throw new Error(`${tool.name} is not a structured tool, so Sayso cannot stand before it. Make it with tool().`);
   // `invoke`, `stream` and `batch` all end in `call`.
   const call = async (input: unknown, config: Config = {}): Promise<unknown> => {
+    if (isJsonObject(input) && input.type === "tool_call" && !config.toolCall) return wrapped.invoke(input, config);
     const guarded = callOf(sayso, tool, input, config);
     const ask = suspend ? await askOf(sayso, guarded) : null;
-    if (ask?.status === "pending")
-      (await import("@langchain/langgraph")).interrupt({ sayso: { id: ask.id, url: ask.url, question: ask.question } });
+    if (ask?.status === "pending") await suspendAt(ask);
     const handled = await runForModel(
       sayso,
       guarded,
@@ -57,7 +66,10 @@ function guardTool<Tool extends StructuredToolInterface>(sayso: Sayso, tool: Too
             ? ({ ...config, toolCall: { ...config.toolCall, args: edited } } as Config)
             : config,
         ),
-      (result) => observationOf(ToolMessage.isInstance(result) ? result.content : result),
+      {
+        observe: (result) => (ToolMessage.isInstance(result) ? result.content : result),
+        failed: (result) => ToolMessage.isInstance(result) && result.status === "error",
+      },
     );
     if (handled.ran) return handled.notice ? withNotice(handled.result, handled.notice) : handled.result;
     const id = config.toolCall?.id;
@@ -65,7 +77,8 @@ function guardTool<Tool extends StructuredToolInterface>(sayso: Sayso, tool: Too
       ? new ToolMessage({ tool_call_id: id, name: tool.name, status: "error", content: handled.message })
       : handled.message;
   };
-  return Object.assign(Object.create(tool) as Tool, { call });
+  const wrapped = Object.assign(Object.create(tool) as Tool, { call });
+  return wrapped;
 }
 
 /** The same tools for LangChain and LangGraph, each of which runs only on Sayso's grant. */
@@ -74,5 +87,6 @@ export function guardTools<Tool extends StructuredToolInterface>(
   tools: Tool[],
   options: AdapterOptions = {},
 ): Tool[] {
+  checkOptions(sayso, options);
   return tools.map((tool) => guardTool(sayso, tool, options));
 }

@@ -2,7 +2,7 @@ import type { Action } from "@/lib/contract/actions";
 import type { JsonObject } from "@/lib/domain/json";
 import { NotRunError } from "../errors";
 import { editNotice } from "../messages";
-import type { Call, Grant, Sayso } from "../sayso";
+import type { Call, Grant, Reading, Sayso } from "../sayso";
 
 export interface AdapterOptions {
   /** At an Ask, stop the run in the framework's own way, to be resumed later. By default the call waits in place. */
@@ -26,7 +26,7 @@ export async function runForModel<Result>(
   sayso: Sayso,
   call: Call,
   run: (edited: JsonObject | null) => Promise<Result>,
-  observe?: (result: Result) => unknown,
+  reading?: Reading<Result>,
 ): Promise<Handled<Result>> {
   let grant: Grant;
   try {
@@ -36,7 +36,20 @@ export async function runForModel<Result>(
     throw error;
   }
   const notice = editNotice(grant.action);
-  return { ran: true, notice, result: await sayso.perform(grant, (args) => run(notice ? args : null), observe) };
+  return { ran: true, notice, result: await sayso.perform<Promise<Result>>(grant, (args) => run(notice ? args : null), reading) };
+}
+
+export function checkOptions(sayso: Sayso, { suspend }: AdapterOptions): void {
+  if (suspend && !sayso.resumable)
+    throw new Error("To suspend, name the run, so that the resume finds its Asks: sayso.run({ run: NAME }).");
+}
+
+/** Thrown in place of running a tool whose framework would change the reviewer's arguments. */
+export function editNotApplied(tool: string): NotRunError {
+  return new NotRunError(
+    `${tool} was not run: a reviewer edited its arguments, and the tool cannot take them as they are. Tell the user.`,
+    null,
+  );
 }
 
 /** The call's action if it was routed Ask. A route never changes, so a resume gets the same answer. */
