@@ -13,7 +13,8 @@ import { byAmount, eventually, refund, stage, TASK } from "./support/stage";
 
 const NOT_RUN = /not run|blocked/;
 const ok = (text) => ({ status: 200, text });
-const altered = (change) => async (_path, real) => ok(JSON.stringify({ ...JSON.parse((await real()).text), ...change }));
+const altered = (change) => async (_path, real) =>
+  ok(JSON.stringify({ ...JSON.parse((await real()).text), ...change }));
 
 const BAD_REPLIES = {
   "a 500": () => ({ status: 500, text: "" }),
@@ -51,7 +52,10 @@ export function conformance(drivers) {
       expect((await turn([refund(666, 5)]))[0]).toMatch(/refused[\s\S]*Do not retry/);
 
       expect((await ran()).map(({ order }) => order)).toEqual([1, 500]);
-      expect(await outcomes(2)).toMatchObject([{ ok: true, flags: [] }, { ok: false, flags: [] }]);
+      expect(await outcomes(2)).toMatchObject([
+        { ok: true, flags: [] },
+        { ok: false, flags: [] },
+      ]);
       const { task, history, action } = sayso.guard.seen.findLast((snapshot) => snapshot.service === service);
       expect(task).toBe(TASK);
       expect(history.map(({ observation }) => observation.slice(0, 6))).toEqual(["refund", "Error:"]);
@@ -118,7 +122,9 @@ export function conformance(drivers) {
 
     test("arguments survive exactly, or the call does not run", async () => {
       const { turn, ran, asks, actions } = await start();
-      const odd = refund(1, 0.1, { extra: { text: `\u0000\ud800\u202e😀"\\\r\n${"x".repeat(200_000)}tail`, list: [null, 1e-7] } });
+      const odd = refund(1, 0.1, {
+        extra: { text: `\u0000\ud800\u202e😀"\\\r\n${"x".repeat(200_000)}tail`, list: [null, 1e-7] },
+      });
       await turn([odd]);
       expect(await ran()).toEqual([odd.args]);
       expect((await actions())[0].args).toEqual(odd.args);
@@ -143,7 +149,10 @@ export function conformance(drivers) {
         expect((await turn([refund(1, 5)]))[0], name).toMatch(NOT_RUN);
       }
       const atRedemption = [...Object.values(BAD_REPLIES), altered({ id: "act_other" })];
-      const told = turn(atRedemption.map((_, order) => refund(order, 500)), { retry: false });
+      const told = turn(
+        atRedemption.map((_, order) => refund(order, 500)),
+        { retry: false },
+      );
       front.fault = (path, real) => (path.endsWith("/redeem") ? atRedemption.pop()(path, real) : undefined);
       for (const ask of await asks(atRedemption.length)) await decide(ask, "approve");
       for (const text of await told) expect(text).toMatch(NOT_RUN);
@@ -192,23 +201,29 @@ export function conformance(drivers) {
       expect([(await ran()).length, (await actions()).length]).toEqual([2, 2]);
     });
 
-    test.runIf(driver.resumeElsewhere)("a suspended run resumes in another process, and twice runs nothing twice", async () => {
-      const { suspend, resume, ran, asks, actions, outcomes, settings } = await start({ suspend: true });
-      const calls = [refund(1, 500), refund(2, 500), refund(3, 5)];
-      const saved = await suspend(calls);
-      const [a, b] = await asks(2);
-      await outcomes(1);
-      expect(await ran()).toEqual([{ order: 3, amount: 5 }]);
-      await decide(a, "approve", { args: { order: 1, amount: 50 } });
-      await decide(b, "deny", { note: "Not this one." });
+    test.runIf(driver.resumeElsewhere)(
+      "a suspended run resumes in another process, and twice runs nothing twice",
+      async () => {
+        const { suspend, resume, ran, asks, actions, outcomes, settings } = await start({ suspend: true });
+        const calls = [refund(1, 500), refund(2, 500), refund(3, 5)];
+        const saved = await suspend(calls);
+        const [a, b] = await asks(2);
+        await outcomes(1);
+        expect(await ran()).toEqual([{ order: 3, amount: 5 }]);
+        await decide(a, "approve", { args: { order: 1, amount: 50 } });
+        await decide(b, "deny", { note: "Not this one." });
 
-      const elsewhere = await driver.resumeElsewhere(settings, saved, calls);
-      expect(elsewhere.ran).toEqual([{ order: 1, amount: 50 }]);
-      const others = [expect.stringMatching(/denied.*Not this one/), expect.stringMatching(/refunded 5$/)];
-      expect(elsewhere.told).toEqual([expect.stringMatching(/edited[\s\S]*refunded 50$/), ...others]);
-      expect(await resume(saved, calls)).toEqual([expect.stringMatching(/already run once.*refunded 50$/), ...others]);
-      expect([(await ran()).length, (await actions()).length]).toEqual([1, 3]);
-    });
+        const elsewhere = await driver.resumeElsewhere(settings, saved, calls);
+        expect(elsewhere.ran).toEqual([{ order: 1, amount: 50 }]);
+        const others = [expect.stringMatching(/denied.*Not this one/), expect.stringMatching(/refunded 5$/)];
+        expect(elsewhere.told).toEqual([expect.stringMatching(/edited[\s\S]*refunded 50$/), ...others]);
+        expect(await resume(saved, calls)).toEqual([
+          expect.stringMatching(/already run once.*refunded 50$/),
+          ...others,
+        ]);
+        expect([(await ran()).length, (await actions()).length]).toEqual([1, 3]);
+      },
+    );
   });
 
   test("every client's three Asks outlive a kill -9, and the one that is then approved runs once", async () => {
@@ -231,7 +246,10 @@ export function conformance(drivers) {
     for (const { asks } of waiting)
       for (const ask of asks) await own.reviewer.decide(ask, ask.args.order === 2 ? "approve" : "deny");
     for (const { name, told, ran } of waiting) {
-      expect((await told).map((text) => /denied|refunded/.exec(text)?.[0]), name).toEqual(["denied", "refunded", "denied"]);
+      expect(
+        (await told).map((text) => /denied|refunded/.exec(text)?.[0]),
+        name,
+      ).toEqual(["denied", "refunded", "denied"]);
       expect(await ran(), name).toEqual([{ order: 2, amount: 500 }]);
     }
   }, 180_000);

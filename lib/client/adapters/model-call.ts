@@ -36,7 +36,11 @@ export async function runForModel<Result>(
     throw error;
   }
   const notice = editNotice(grant.action);
-  return { ran: true, notice, result: await sayso.perform<Promise<Result>>(grant, (args) => run(notice ? args : null), reading) };
+  return {
+    ran: true,
+    notice,
+    result: await sayso.perform<Promise<Result>>(grant, (args) => run(notice ? args : null), reading),
+  };
 }
 
 export function checkOptions(sayso: Sayso, { suspend }: AdapterOptions): void {

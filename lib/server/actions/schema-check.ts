@@ -2,6 +2,7 @@ import { runInNewContext } from "node:vm";
 import { Ajv, type ErrorObject } from "ajv";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
+import { writeJson } from "@/lib/contract/exact-json";
 import type { JsonObject } from "@/lib/domain/json";
 
 const TIME_LIMIT_MS = 2_000;
@@ -33,7 +34,11 @@ export function schemaProblems(schema: JsonObject | undefined, args: JsonObject)
   if (!schema) return [];
   try {
     // The agent wrote the schema, and one of its patterns could run for hours. Only a script's time-out can stop that.
-    return runInNewContext("check()", { check: () => check(schema, args) }, { timeout: TIME_LIMIT_MS });
+    return runInNewContext(
+      "check()",
+      { check: () => check(schema, JSON.parse(writeJson(args))) },
+      { timeout: TIME_LIMIT_MS },
+    );
   } catch {
     return ["args: the tool's schema is too slow or too deep to check an edit against"];
   }

@@ -13,7 +13,14 @@ export async function generate(tools, messages, ...turns) {
   const model = new MockLanguageModelV3({
     async doGenerate({ prompt }) {
       results = partsOf(prompt, "tool-result");
-      const calls = turns.shift()?.map(({ id, args }) => ({ type: "tool-call", toolCallId: id, toolName: REFUND.name, input: JSON.stringify(args) }));
+      const calls = turns
+        .shift()
+        ?.map(({ id, args }) => ({
+          type: "tool-call",
+          toolCallId: id,
+          toolName: REFUND.name,
+          input: JSON.stringify(args),
+        }));
       return {
         content: calls ?? [{ type: "text", text: "Done." }],
         finishReason: { unified: calls ? "tool-calls" : "stop" },
@@ -26,14 +33,19 @@ export async function generate(tools, messages, ...turns) {
   return { messages: [...messages, ...response.messages], results };
 }
 
-const told = (calls, { results }) => calls.map(({ id }) => results.find(({ toolCallId }) => toolCallId === id)?.output.value);
+const told = (calls, { results }) =>
+  calls.map(({ id }) => results.find(({ toolCallId }) => toolCallId === id)?.output.value);
 
 export const driver = {
   name: "the Vercel AI SDK",
   resumeElsewhere: inAnotherProcess("ai-sdk"),
   start({ task, suspend, ...settings }) {
     const ran = [];
-    const refund = tool({ description: REFUND.description, inputSchema: jsonSchema(REFUND.schema), execute: recordingRefund(ran) });
+    const refund = tool({
+      description: REFUND.description,
+      inputSchema: jsonSchema(REFUND.schema),
+      execute: recordingRefund(ran),
+    });
     const tools = guardTools(new Sayso(settings), { refund }, { suspend });
     const asked = [{ role: "user", content: task }];
     return {
@@ -42,7 +54,11 @@ export const driver = {
       suspend: async (calls) => JSON.stringify((await generate(tools, asked, calls)).messages),
       async resume(saved, calls) {
         const messages = JSON.parse(saved);
-        const content = partsOf(messages, "tool-approval-request").map(({ approvalId }) => ({ type: "tool-approval-response", approvalId, approved: true }));
+        const content = partsOf(messages, "tool-approval-request").map(({ approvalId }) => ({
+          type: "tool-approval-response",
+          approvalId,
+          approved: true,
+        }));
         return told(calls, await generate(tools, [...messages, { role: "tool", content }]));
       },
     };

@@ -18,7 +18,14 @@ export const driver = {
       const hook = (hook_event_name, fields) =>
         runSayso(["hook", "claude-code", "--service", settings.service], {
           env: environmentOf(settings),
-          input: writeJson({ hook_event_name, session_id: settings.run, transcript_path, tool_name: REFUND.name, tool_use_id: id, ...fields }),
+          input: writeJson({
+            hook_event_name,
+            session_id: settings.run,
+            transcript_path,
+            tool_name: REFUND.name,
+            tool_use_id: id,
+            ...fields,
+          }),
         });
       const { code, stdout, stderr } = await hook("PreToolUse", { tool_input: args });
       if (code === 2) return stderr;

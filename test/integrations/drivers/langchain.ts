@@ -28,28 +28,30 @@ export const graphOf = ({ model, tools, checkpointer }) =>
     .compile({ checkpointer });
 
 // The task and the run are left for the adapter to find.
-const startWith = (build) => ({ task, run, suspend, ...settings }) => {
-  const ran = [];
-  const tools = guardTools(new Sayso(settings), [tool(recordingRefund(ran), REFUND)], { suspend });
-  const invoke = (calls, input, checkpointer) =>
-    build({ model: modelOf(calls), tools, checkpointer }).invoke(input, { configurable: { thread_id: run } });
-  const asked = { messages: [{ role: "user", content: task }] };
-  const told = (calls, { messages }) =>
-    calls.map(({ id }) => messages.find(({ tool_call_id }) => tool_call_id === id)?.content);
-  return {
-    ran: () => ran,
-    turn: async (calls) => told(calls, await invoke(calls, asked)),
-    async suspend(calls) {
-      const saver = new MemorySaver();
-      await invoke(calls, asked, saver);
-      return serialize({ storage: saver.storage, writes: saver.writes }).toString("base64");
-    },
-    async resume(saved, calls) {
-      const saver = Object.assign(new MemorySaver(), deserialize(Buffer.from(saved, "base64")));
-      return told(calls, await invoke(calls, new Command({ resume: true }), saver));
-    },
+const startWith =
+  (build) =>
+  ({ task, run, suspend, ...settings }) => {
+    const ran = [];
+    const tools = guardTools(new Sayso(settings), [tool(recordingRefund(ran), REFUND)], { suspend });
+    const invoke = (calls, input, checkpointer) =>
+      build({ model: modelOf(calls), tools, checkpointer }).invoke(input, { configurable: { thread_id: run } });
+    const asked = { messages: [{ role: "user", content: task }] };
+    const told = (calls, { messages }) =>
+      calls.map(({ id }) => messages.find(({ tool_call_id }) => tool_call_id === id)?.content);
+    return {
+      ran: () => ran,
+      turn: async (calls) => told(calls, await invoke(calls, asked)),
+      async suspend(calls) {
+        const saver = new MemorySaver();
+        await invoke(calls, asked, saver);
+        return serialize({ storage: saver.storage, writes: saver.writes }).toString("base64");
+      },
+      async resume(saved, calls) {
+        const saver = Object.assign(new MemorySaver(), deserialize(Buffer.from(saved, "base64")));
+        return told(calls, await invoke(calls, new Command({ resume: true }), saver));
+      },
+    };
   };
-};
 
 export const driver = {
   name: "LangChain",

@@ -10,7 +10,14 @@ import { environmentOf } from "../support/stage";
 /** The official client, connected to `sayso mcp` with these arguments. */
 export async function connect(settings, args, client = new Client({ name: "test", version: "1" })) {
   const command = [resolve("dist/sayso.js"), "mcp", "--service", settings.service, ...args];
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: command, env: environmentOf(settings), stderr: "ignore" }));
+  await client.connect(
+    new StdioClientTransport({
+      command: process.execPath,
+      args: command,
+      env: environmentOf(settings),
+      stderr: "ignore",
+    }),
+  );
   onTestFinished(() => client.close());
   return client;
 }
@@ -22,9 +29,18 @@ export function refundServer() {
   const { schema: inputSchema, ...tool } = REFUND;
   const lines = () => readFileSync(file, "utf8").split("\n").slice(0, -1);
   return {
-    args: ["--", process.execPath, resolve("test/integrations/support/mcp-server.js"), file, JSON.stringify({ ...tool, inputSchema })],
+    args: [
+      "--",
+      process.execPath,
+      resolve("test/integrations/support/mcp-server.js"),
+      file,
+      JSON.stringify({ ...tool, inputSchema }),
+    ],
     lines,
-    ran: () => lines().map(readExact).flatMap(({ method, params }) => (method === "tools/call" ? [params.arguments] : [])),
+    ran: () =>
+      lines()
+        .map(readExact)
+        .flatMap(({ method, params }) => (method === "tools/call" ? [params.arguments] : [])),
   };
 }
 

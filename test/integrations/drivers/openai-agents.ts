@@ -14,7 +14,9 @@ export function agentOf(tools, calls = []) {
 }
 
 export const told = (calls, { history }) =>
-  calls.map(({ id }) => history.find(({ type, callId }) => type === "function_call_result" && callId === id)?.output.text);
+  calls.map(
+    ({ id }) => history.find(({ type, callId }) => type === "function_call_result" && callId === id)?.output.text,
+  );
 
 export const driver = {
   name: "OpenAI Agents",

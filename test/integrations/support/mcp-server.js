@@ -5,7 +5,11 @@ import { createInterface } from "node:readline";
 const [file, tool] = process.argv.slice(2);
 const say = (text, isError = false) => ({ content: [{ type: "text", text }], isError });
 const RESULTS = {
-  initialize: ({ protocolVersion }) => ({ protocolVersion, capabilities: { tools: {} }, serverInfo: { name: "billing", version: "1" } }),
+  initialize: ({ protocolVersion }) => ({
+    protocolVersion,
+    capabilities: { tools: {} },
+    serverInfo: { name: "billing", version: "1" },
+  }),
   "tools/list": ({ cursor } = {}) => (cursor ? { tools: [JSON.parse(tool)] } : { tools: [], nextCursor: "2" }),
   "tools/call"({ arguments: { order, amount } }) {
     if (order === 504) process.exit(3);

@@ -44,7 +44,14 @@ export function desk({ reviewer }, service = unique("billing")) {
  */
 export async function stage(sayso, driver, settings = {}) {
   const seen = desk(sayso);
-  const all = { url: sayso.url, key: sayso.agent.key, service: seen.service, run: unique("run"), task: TASK, ...settings };
+  const all = {
+    url: sayso.url,
+    key: sayso.agent.key,
+    service: seen.service,
+    run: unique("run"),
+    task: TASK,
+    ...settings,
+  };
   const agent = await driver.start(all);
   onTestFinished(() => agent.close?.());
   return { ...seen, ...agent, settings: all };
