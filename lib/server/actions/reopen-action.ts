@@ -58,6 +58,7 @@ export async function reopenAction(app: App, actor: Actor, id: string, why: stri
         reasons: [cause, ...verdict.reasons],
         ...wordRoute({ route: "ask", reasons: [cause] }, callOf(action), {}),
       },
+      { run: action.run, account: action.account },
     );
   });
   announce(app, reopened);

@@ -39,7 +39,7 @@ export async function routeSubmission(app: App, tx: Tx, actor: Actor, scored: Sc
   // Read again: the service may have been paused while the guard was scoring.
   const service = await loadService(tx, body.service);
   const { mode, spotCheckRate } = service.settings;
-  const { accountId, balance } = await lockBudget(tx, service, run.id, actor.id, now);
+  const { account, balance } = await lockBudget(tx, service, run.id, actor.id, now);
   const escalated = body.ask !== undefined;
   const situation = {
     service,
@@ -76,7 +76,7 @@ export async function routeSubmission(app: App, tx: Tx, actor: Actor, scored: Sc
       service: service.name,
       persona,
       runId: run.id,
-      accountId,
+      accountId: account.id,
       tool: snapshot.action.tool,
       ...scored.idempotency,
       args: writeJson(snapshot.action.args),
@@ -117,6 +117,7 @@ export async function routeSubmission(app: App, tx: Tx, actor: Actor, scored: Sc
       calibrated: pricing.calibrated,
       serviceVersion: service.version,
     },
+    { run: { name: run.name }, account },
   );
   if (route === "execute" && routing.route === "execute") await bookCharge(tx, action);
   await countUses(tx, facts.memory);

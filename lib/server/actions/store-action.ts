@@ -15,23 +15,25 @@ export function approversNeeded({ twoApproversAbove }: ServiceSettings, { stake 
 
 async function checkPendingLimit(app: App, tx: Tx, agentId: string): Promise<void> {
   const { pendingLimit } = app.config;
-  const [{ waiting }] = await tx.$queryRaw<[{ waiting: number }]>`
+  const [{ waiting }] = await tx.$queryRaw<[{ waiting: number }]>`-- prepared
     SELECT count(*)::int AS waiting FROM "Action" WHERE "agentId" = ${agentId} AND status = 'pending'`;
   if (waiting >= pendingLimit) {
     throw new SaysoError("too_fast", `This key already has ${pendingLimit} Asks waiting, which is the limit.`);
   }
 }
 
-/** Inserts a routed action, with the event that records its route. */
+/** Inserts a routed action, with the event that records its route. Reading `related` back would take three statements. */
 export async function storeAction(
   app: App,
   tx: Tx,
   actor: Actor,
   data: Omit<Prisma.ActionUncheckedCreateInput, "verdict">,
   verdict: StoredVerdict,
+  related: Pick<ActionRow, "run" | "account">,
 ): Promise<ActionRow> {
   if (data.status === "pending") await checkPendingLimit(app, tx, data.agentId);
-  const action = await tx.action.create({ data: { ...data, verdict: JSON.stringify(verdict) }, ...ACTION_ROW });
+  const stored = await tx.action.create({ data: { ...data, verdict: JSON.stringify(verdict) }, omit: ACTION_ROW.omit });
+  const action = { ...stored, ...related };
   const { tool, digest, route, wouldRoute, cause, q, tau, model, persona, runId, attempt, reopensId } = action;
   await recordEvent(tx, actor, {
     type: "action.routed",

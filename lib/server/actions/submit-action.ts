@@ -32,10 +32,9 @@ async function earlierAction(
   { idempotencyKey, requestDigest }: Idempotency,
   attempt?: string,
 ): Promise<Action | null> {
-  const earlier = await app.db.action.findUnique({
-    where: { agentId_idempotencyKey: { agentId: actor.id, idempotencyKey } },
-    select: { id: true, requestDigest: true, status: true },
-  });
+  const [earlier] = await app.db.$queryRaw<{ id: string; requestDigest: string; status: string }[]>`-- prepared
+    SELECT id, "requestDigest", status FROM "Action"
+    WHERE "agentId" = ${actor.id} AND "idempotencyKey" = ${idempotencyKey}`;
   if (!earlier) return null;
   if (earlier.requestDigest !== requestDigest) {
     throw new SaysoError("conflict", "Idempotency-Key: this key was already used with another body.", {

@@ -38,12 +38,13 @@ export function priceAction(
 }
 
 export interface LockedBudget {
-  accountId: string;
+  account: ActionRow["account"];
   balance: Omit<RoutingFacts["budget"], "charge" | "loss">;
 }
 
 interface LockedRow {
   limit: bigint;
+  toppedUp: bigint;
   used: bigint;
   dayUsed: bigint;
   dayToppedUp: bigint;
@@ -65,27 +66,28 @@ export async function lockBudget(
   const limits = budget ?? DEFAULT_BUDGET;
   const enforced = budget !== null;
   const since = dayStart(now);
-  const [row] = await tx.$queryRaw<[LockedRow]>`
+  const [row] = await tx.$queryRaw<[LockedRow]>`-- prepared
     WITH run AS (
       INSERT INTO "RunAccount" AS old (id, "runId", service, shadow, "limit", enforced)
       VALUES (${accountId}, ${runId}, ${service.name}, ${shadow}, ${BigInt(toCents(limits.run))}, ${enforced})
       ON CONFLICT (id) DO UPDATE SET "limit" = excluded."limit" + old."toppedUp", enforced = excluded.enforced
-      RETURNING "limit", used
+      RETURNING "limit", "toppedUp", used
     ), day AS (
       INSERT INTO "DayAccount" (id) SELECT ${dayId}::text FROM run
       ON CONFLICT (id) DO UPDATE SET id = excluded.id RETURNING used
     )
-    SELECT run."limit", run.used, day.used AS "dayUsed",
+    SELECT run.*, day.used AS "dayUsed",
       (SELECT coalesce(sum(amount), 0) FROM "TopUp" WHERE "dayId" = ${dayId} AND at > ${since})::bigint AS "dayToppedUp",
       EXISTS (SELECT FROM "LedgerEntry" WHERE "dayId" = ${dayId} AND "inDay" AND at <= ${since}) AS aged
     FROM run, day`;
   const dayUsed = row.aged ? await rollDay(tx, dayId, now) : row.dayUsed;
+  const { limit, toppedUp, used } = row;
   return {
-    accountId,
+    account: { id: accountId, runId, service: service.name, shadow, limit, toppedUp, used, enforced },
     balance: {
       enforced,
-      limit: Number(row.limit),
-      remaining: Number(row.limit) - Number(row.used),
+      limit: Number(limit),
+      remaining: Number(limit - used),
       dayRemaining: toCents(limits.day) + Number(row.dayToppedUp) - Number(dayUsed),
     },
   };
@@ -96,7 +98,7 @@ export async function bookCharge(tx: Tx, action: ActionRow): Promise<void> {
   const { id, accountId, charge, createdAt } = action;
   if (charge === 0n) return;
   const dayId = dayIdOf(action.agentId, action.account);
-  await tx.$executeRaw`
+  await tx.$executeRaw`-- prepared
     WITH entry AS (
       INSERT INTO "LedgerEntry" ("actionId", "accountId", "dayId", at, state, held)
       VALUES (${id}, ${accountId}, ${dayId}, ${createdAt}, 'charged', ${charge})

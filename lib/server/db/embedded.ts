@@ -4,6 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { PGlite, type PGliteOptions } from "@electric-sql/pglite";
 import { pg_trgm } from "@electric-sql/pglite/contrib/pg_trgm";
 import { log } from "../log";
+import { prepareStatements } from "./prepare-embedded";
 
 export const PGLITE_EXTENSIONS = { pg_trgm } satisfies PGliteOptions["extensions"];
 
@@ -57,6 +58,7 @@ export async function openEmbedded(folder: string): Promise<PGlite> {
   if (!fs.existsSync(dataDir)) await initialise(dataDir);
   const pglite = await PGlite.create({ dataDir, startParams: DURABLE_START, extensions: PGLITE_EXTENSIONS });
   syncOnCommit(pglite);
+  prepareStatements(pglite);
   guardTransactions(pglite);
   await pglite.exec("SET TIME ZONE 'UTC'");
   return pglite;

@@ -6,6 +6,7 @@ import { markFolder, requireReadableFolder } from "./folder-format";
 import { lockFolder } from "./folder-lock";
 import { type Prisma, PrismaClient } from "./generated/client";
 import { type BeforeMigrating, migrate } from "./migrate";
+import { statementName } from "./prepared";
 
 export interface OpenStore extends Store {
   close(): Promise<void>;
@@ -27,7 +28,8 @@ async function openOnPostgres(config: Config, url: string, before?: BeforeMigrat
   const pool = await openPostgres(url, before);
   const bus = new Bus();
   const stopRelay = relayThroughPostgres(bus, url);
-  return { config, bus, db: connect(new PrismaPg(pool)), close: () => stopRelay().then(() => pool.end()) };
+  const adapter = new PrismaPg(pool, { statementNameGenerator: ({ sql }) => statementName(sql) });
+  return { config, bus, db: connect(adapter), close: () => stopRelay().then(() => pool.end()) };
 }
 
 async function openInFolder(config: Config, before?: BeforeMigrating): Promise<OpenStore> {

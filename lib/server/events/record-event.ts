@@ -15,9 +15,9 @@ export interface NewEvent {
 export async function recordEvent(
   tx: Tx,
   actor: Actor,
-  { at = new Date(), data = {}, ...event }: NewEvent,
+  { type, at = new Date(), service, actionId, data = {} }: NewEvent,
 ): Promise<void> {
-  await tx.event.createMany({
-    data: { ...event, at, actorId: actor.id, actor: actor.name, data: JSON.stringify(data) },
-  });
+  await tx.$executeRaw`
+    INSERT INTO "Event" (at, type, "actorId", actor, service, "actionId", data)
+    VALUES (${at}, ${type}, ${actor.id}, ${actor.name}, ${service ?? null}, ${actionId ?? null}, ${JSON.stringify(data)})`;
 }

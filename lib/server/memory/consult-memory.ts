@@ -71,7 +71,7 @@ function applyDenials(denials: Denial[], { snapshot, digest, mutates }: MemoryQu
 export async function consultMemory(tx: Tx, query: MemoryQuery): Promise<MemoryFacts> {
   const { persona, runId, snapshot, digest, now } = query;
   // A denial holds for its whole run, under whichever persona the agent goes on.
-  const [head] = await tx.$queryRaw<[PersonaHead & { denials: string | null }]>`
+  const [head] = await tx.$queryRaw<[PersonaHead & { denials: string | null }]>`-- prepared
     SELECT version, preset, "createdAt", (
       SELECT json_agg(denial)::text FROM (
         SELECT id, digest, tool, owner, note, body, "actionId" FROM "MemoryItem"

@@ -90,7 +90,7 @@ export async function personaAt(tx: Tx, name: string, head: PersonaHead): Promis
 
 /** The persona as it stands, created if it is new. Its version is always read, so a revocation applies at once. */
 export async function loadPersona(tx: Tx, name: string): Promise<HeldPersona> {
-  const [head] = await tx.$queryRaw<PersonaHead[]>`
+  const [head] = await tx.$queryRaw<PersonaHead[]>`-- prepared
     SELECT version, preset, "createdAt" FROM "Persona" WHERE name = ${name}`;
   if (head) return personaAt(tx, name, head);
   await tx.persona.createMany({ data: { name }, skipDuplicates: true });

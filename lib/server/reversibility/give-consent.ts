@@ -29,7 +29,7 @@ function requireOnlyGate(action: ActionRow, { name, settings }: LoadedService): 
 /** Nobody of the team has looked, so it is charged like an Execute, and must fit the budget as it stands now. */
 async function approve(tx: Tx, actor: Actor, action: ActionRow, service: LoadedService): Promise<ActionRow> {
   const { now, foundWrong } = await lockRun(tx, { id: action.runId, agentId: action.agentId, name: action.run.name });
-  const { accountId, balance } = await lockBudget(tx, service, action.runId, action.agentId, now);
+  const { account, balance } = await lockBudget(tx, service, action.runId, action.agentId, now);
   const { facts } = verdictOf(action);
   const { route, reasons } = routeAction({
     ...facts,
@@ -39,7 +39,7 @@ async function approve(tx: Tx, actor: Actor, action: ActionRow, service: LoadedS
   });
   if (route !== "execute") throw new SaysoError("conflict", `This action needs a reviewer. ${reasons[0].text}`);
   const approved = await changeStatus(tx, actor, action, "approved", now, {
-    accountId,
+    accountId: account.id,
     decision: "approve",
 
     decidedBy: END_USER,

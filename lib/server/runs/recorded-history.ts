@@ -9,12 +9,12 @@ export interface RecordedHistory {
 
 /** The window of the run's actions that ran, oldest first. */
 export async function recordedHistory(db: Tx, runId: string, call: ToolCall): Promise<RecordedHistory> {
-  const recent = await db.$queryRaw<{ id: string; seq: bigint; step: string }[]>`
+  const recent = await db.$queryRaw<{ id: string; seq: bigint; step: string }[]>`-- prepared
     SELECT id, seq, step FROM "Action" WHERE "runId" = ${runId} AND step IS NOT NULL ORDER BY seq DESC LIMIT ${RECENT_STEPS}`;
   const [oldest, sought] = [recent[RECENT_STEPS - 1], soughtValues(call)];
   const mentioning =
     oldest && sought.length > 0
-      ? await db.$queryRaw<typeof recent>`
+      ? await db.$queryRaw<typeof recent>`-- prepared
           SELECT id, seq, step FROM "Action" WHERE "runId" = ${runId} AND seq < ${oldest.seq}
             AND EXISTS (SELECT FROM unnest(${sought}::text[]) AS value WHERE strpos(step, value) > 0)
           ORDER BY seq DESC LIMIT ${MENTIONING_STEPS}`
@@ -25,7 +25,7 @@ export async function recordedHistory(db: Tx, runId: string, call: ToolCall): Pr
 
 /** The guard's state after the run's last action that ran. A failed guard leaves the state as it was. */
 export async function lastRunState(db: Tx, runId: string): Promise<unknown> {
-  const [last] = await db.$queryRaw<{ runState: string }[]>`
+  const [last] = await db.$queryRaw<{ runState: string }[]>`-- prepared
     SELECT "runState" FROM "Action" WHERE "runId" = ${runId} AND step IS NOT NULL AND "runState" IS NOT NULL ORDER BY seq DESC LIMIT 1`;
   return last && JSON.parse(last.runState);
 }

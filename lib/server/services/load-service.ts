@@ -31,10 +31,8 @@ export function tauInForce(settings: ServiceSettings, profile: ModelProfile): nu
 
 /** The service as it stands, created if it is new. Its version is always read, so a change applies to the next action. */
 export async function loadService(tx: Tx, name: string): Promise<LoadedService> {
-  const head = await tx.service.findUnique({
-    where: { name },
-    select: { version: true, calibrationVersion: true, createdAt: true },
-  });
+  const [head] = await tx.$queryRaw<{ version: number; calibrationVersion: number; createdAt: Date }[]>`-- prepared
+    SELECT version, "calibrationVersion", "createdAt" FROM "Service" WHERE name = ${name}`;
   if (!head) {
     await tx.service.createMany({ data: { name }, skipDuplicates: true });
     return loadService(tx, name);
