@@ -1,20 +1,16 @@
-import { type Command, Option } from "commander";
-import { type ListenOptions, withListenOptions } from "../listen-options";
+import type { Command } from "commander";
+import { type ServerFlags, serverOptions, withServerOptions } from "../server-options";
 import { closeOnSignal } from "../shutdown";
 import { say } from "../terminal";
 
-async function serve({ port, host, ...flags }: ListenOptions & { console: boolean; dev?: boolean }): Promise<void> {
+async function serve(flags: ServerFlags): Promise<void> {
   const [{ readConfig }, { startServer }, { setupLink }] = await Promise.all([
     import("@/lib/server/config"),
     import("@/lib/server/start-server"),
     import("@/lib/server/people/first-admin"),
   ]);
   const config = readConfig(process.env);
-  const { app, address, close } = await startServer(config, {
-    port,
-    host,
-    console: flags.dev ? "dev" : flags.console ? "built" : "off",
-  });
+  const { app, address, close } = await startServer(config, serverOptions(flags));
   closeOnSignal(close);
   const link = await setupLink(app);
   say(
@@ -25,8 +21,7 @@ async function serve({ port, host, ...flags }: ListenOptions & { console: boolea
 }
 
 export function register(program: Command): void {
-  withListenOptions(program.command("serve").description("run the console, the API and the guard worker"), 3000)
-    .option("--no-console", "answer the API only")
-    .addOption(new Option("--dev", "compile the console's pages as they change").hideHelp())
-    .action(serve);
+  withServerOptions(program.command("serve").description("run the console, the API and the guard worker")).action(
+    serve,
+  );
 }
