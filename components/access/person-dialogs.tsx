@@ -19,7 +19,7 @@ function accessOf(value: (name: string) => string): Pick<Person, "role" | "servi
 
 function PasswordField({ label }: { label: string }): ReactNode {
   return (
-    <Field label={label} hint="At least 8 characters. Pass it on yourself: Sayso sends no mail.">
+    <Field label={label} hint="At least 8 characters. Pass it on yourself: Sayso does not mail it.">
       <Input name="password" type="password" required minLength={8} autoComplete="new-password" />
     </Field>
   );

@@ -3,6 +3,7 @@ import type { Waiters } from "./actions/waiters";
 import type { Config } from "./config";
 import type { Db } from "./db/client";
 import type { Bus } from "./events/bus";
+import type { Notifier } from "./notifications/notifier";
 
 /** What a use case needs that touches no guard, so that a command can run it without a server. */
 export interface Store {
@@ -15,6 +16,7 @@ export interface Store {
 export interface App extends Store {
   guard: Guard;
   waiters: Waiters;
+  notifier: Notifier;
   /** The base of every link that Sayso hands out. */
   url: string;
   sessionSecret: string;

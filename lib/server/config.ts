@@ -19,6 +19,7 @@ const environment = z.object({
     .transform((urls) => urls.split(",").map((url) => url.trim()))
     .pipe(z.array(httpUrl))
     .optional(),
+  SAYSO_SLACK_API_URL: httpUrl.default("https://slack.com/api"),
   SAYSO_WORKER_TOKEN: z.string().optional(),
   SAYSO_GUARD_DEADLINE: z.coerce.number().positive().max(300).default(10),
   SAYSO_TRUST_PROXY: z.stringbool().default(false),
@@ -42,6 +43,7 @@ export interface Config {
   /** Without it, actions are kept for ever. */
   retentionDays?: number;
   guardUrls?: string[];
+  slackApiUrl: string;
   workerToken?: string;
   guardDeadlineSeconds: number;
   /** For each key: requests a second, and Asks that wait at once. */
@@ -61,6 +63,7 @@ export function readConfig(variables: Environment): Config {
     oidc: readOidcConfig(env),
     retentionDays: read.SAYSO_RETENTION_DAYS,
     guardUrls: read.SAYSO_GUARD_URL,
+    slackApiUrl: read.SAYSO_SLACK_API_URL,
     workerToken: read.SAYSO_WORKER_TOKEN,
     guardDeadlineSeconds: read.SAYSO_GUARD_DEADLINE,
     rateLimit: read.SAYSO_RATE_LIMIT,

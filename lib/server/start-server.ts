@@ -14,6 +14,7 @@ import { newSecret } from "./digest";
 import { apiListener, isApiPath } from "./http/api";
 import { type ConsoleMode, consoleListener } from "./http/console";
 import { log } from "./log";
+import { Notifier } from "./notifications/notifier";
 import { removeOwnerFile, writeOwnerFile } from "./owner-file";
 
 const DRAIN_MS = 15_000;
@@ -65,12 +66,15 @@ export async function startServer(config: Config, options: ServerOptions): Promi
       ...store,
       guard,
       waiters: new Waiters(store),
+      notifier: new Notifier(),
       url: config.publicUrl ?? address,
       sessionSecret: await installSecret(store.db, "session-secret"),
       ownerToken: newSecret(),
       closing: closing.signal,
     };
     shareApp(app);
+    cleanups.push(() => app.notifier.stop());
+    await app.notifier.start(app);
     const [api, pages] = [apiListener(app), await consoleListener(config, options.console, server, address)];
     await started;
 

@@ -27,6 +27,7 @@ const EVENT_WORDS: Record<string, string> = {
   redeemed: "took the grant",
   reported: "reported the outcome",
   reopened: "reopened it",
+  click_refused: "clicked a button, and was turned away",
 };
 
 function Entry({ marked, children }: { marked?: boolean; children: ReactNode }): ReactNode {

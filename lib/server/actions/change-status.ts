@@ -5,6 +5,7 @@ import type { Store } from "../app";
 import type { Tx } from "../db/client";
 import type { Prisma } from "../db/generated/client";
 import { recordEvent } from "../events/record-event";
+import { followAsk } from "../notifications/queue-deliveries";
 import { ACTION_ROW, type ActionRow, verdictOf } from "./action-row";
 
 /** The 409 for an action that has moved on, saying who moved it. */
@@ -59,6 +60,7 @@ export async function changeStatus(
       p: verdictOf(changed).p,
     },
   });
+  if (action.status === "pending") await followAsk(tx, changed, now);
   return changed;
 }
 

@@ -8,6 +8,7 @@ import type { Tx } from "../db/client";
 import type { Prisma } from "../db/generated/client";
 import { recordEvent } from "../events/record-event";
 import { recordDecision } from "../memory/record-decision";
+import { followAsk } from "../notifications/queue-deliveries";
 import { loadService } from "../services/load-service";
 import { ACTION_ROW, type ActionRow, findAction, lockAction, verdictOf } from "./action-row";
 import { announce, changeStatus, requirePending } from "./change-status";
@@ -57,6 +58,7 @@ async function endorse(tx: Tx, actor: Actor, action: ActionRow, now: Date, colum
     actionId: action.id,
     data: { digest: endorsed.digest },
   });
+  await followAsk(tx, endorsed, now);
   return endorsed;
 }
 

@@ -6,6 +6,7 @@ import type { App } from "../app";
 import type { Tx } from "../db/client";
 import type { Prisma } from "../db/generated/client";
 import { recordEvent } from "../events/record-event";
+import { queueAsk } from "../notifications/queue-deliveries";
 import { ACTION_ROW, type ActionRow, type StoredVerdict } from "./action-row";
 
 /** A stake that cannot be read counts as a large one. */
@@ -57,5 +58,6 @@ export async function storeAction(
       serviceVersion: verdict.serviceVersion,
     },
   });
+  if (action.status === "pending") app.notifier.expect(await queueAsk(tx, action));
   return action;
 }
