@@ -2,6 +2,7 @@
 // The whole product against its speed and memory targets, with the real guard. docs/performance.md has the method.
 import { parseArgs } from "node:util";
 import { readRecordedRuns } from "@/lib/cli/recorded-runs";
+import { growth } from "./performance/growth";
 import { longRun } from "./performance/long-run";
 import { memory } from "./performance/memory";
 import { type Database, withDatabase } from "./performance/processes";
@@ -29,6 +30,7 @@ const PARTS: Record<string, (database: Database) => Promise<void>> = {
   latency: (database) => latency(database, runs),
   throughput: (database) => throughput(database, runs),
   "long-run": (database) => longRun(database, runs),
+  growth: (database) => growth(database, runs),
   waking,
   start: warmStart,
   memory: async (database) => (database.url ? undefined : memory(database, runs, Number(values.actions))),
