@@ -1,4 +1,5 @@
-import type { Db } from "@/lib/server/db/client";
+import type { Tx } from "@/lib/server/db/client";
+import { rollUpMetrics } from "@/lib/server/metrics/roll-up";
 import { routeSample, type Sayso } from "./seed/sample";
 
 const DAYS = 90;
@@ -7,8 +8,8 @@ const RUN_LENGTH = 10;
 const DRAWN = 50;
 
 /** Copy `n` of sample action `a`. A run's copies share a service, an agent and a persona. */
-const copies = (count: number): string => `
-  generate_series(0, ${count - 1}) n,
+const copies = (count: number, step: number): string => `
+  generate_series(0, ${count - 1}, ${step}) n,
   LATERAL (SELECT n / ${RUN_LENGTH} AS r, now() - interval '${DAYS} days' * (1 - n::float8 / ${count}) AS moment) place,
   LATERAL (SELECT * FROM sample WHERE slot = (r % 8) + 8 * (abs(hashint4(n)) % 25) OFFSET 0) a`;
 
@@ -33,70 +34,70 @@ const ACTION: Record<string, string> = {
   settledAt: `${moved("settledAt")} + ${THINKING}`,
 };
 
-/** Inserts copies of a table's sample rows, known as `source`. Columns without a new value keep theirs. */
-async function copy(
-  db: Db,
-  table: string,
-  source: string,
-  values: Record<string, string>,
-  from: string,
-): Promise<void> {
+/** Inserts copies of a table's sample rows, which `from` knows as `s`. Columns without a new value keep theirs. */
+async function copy(db: Tx, table: string, values: Record<string, string>, from: string): Promise<void> {
   const columns = await db.$queryRaw<{ name: string }[]>`
     SELECT column_name::text AS name FROM information_schema.columns WHERE table_name = ${table}`;
   const names = columns.map(({ name }) => `"${name}"`);
-  const cells = columns.map(({ name }) => values[name] ?? `${source}."${name}"`);
-  await db.$executeRawUnsafe(`INSERT INTO "${table}" (${names}) SELECT ${cells} FROM ${from}`);
+  const cells = columns.map(({ name }) => values[name] ?? `${table === "Action" ? "a" : "s"}."${name}"`);
+  // Read once: a join with the table itself would pass over its new rows again for each of them.
+  await db.$executeRawUnsafe(`
+    WITH s AS MATERIALIZED (SELECT * FROM "${table}") INSERT INTO "${table}" (${names}) SELECT ${cells} FROM ${from}`);
 }
 
-async function multiply(db: Db, count: number): Promise<void> {
-  const all = copies(count);
-  const firsts = `n % ${RUN_LENGTH} = 0`;
+async function multiply(db: Tx, count: number): Promise<void> {
+  const every = (step: number): string => copies(count, step);
   const run = { id: RUN, agentId: AGENT, name: `'ticket-' || r`, createdAt: "moment", lastAt: "moment" };
-  await copy(db, "Run", "s", run, `${all} JOIN "Run" s ON s.id = a."runId" WHERE ${firsts}`);
-  const account = { id: ACCOUNT, runId: RUN };
-  await copy(db, "RunAccount", "s", account, `${all} JOIN "RunAccount" s ON s.id = a."accountId" WHERE ${firsts}`);
-  await copy(db, "Action", "a", ACTION, `${all} ORDER BY n`);
+  await copy(db, "Run", run, `${every(RUN_LENGTH)} JOIN s ON s.id = a."runId"`);
+  await copy(db, "RunAccount", { id: ACCOUNT, runId: RUN }, `${every(RUN_LENGTH)} JOIN s ON s.id = a."accountId"`);
+  await copy(db, "Action", ACTION, every(1));
   const entry = { actionId: ID, accountId: ACCOUNT, at: "moment", inDay: "false" };
-  await copy(db, "LedgerEntry", "s", entry, `${all} JOIN "LedgerEntry" s ON s."actionId" = a.id`);
+  await copy(db, "LedgerEntry", entry, `${every(1)} JOIN s ON s."actionId" = a.id`);
   const check = { actionId: ID, actionAt: "moment", at: "moment", drawRate: String(1 / DRAWN) };
-  await copy(
-    db,
-    "SpotCheck",
-    "s",
-    check,
-    `${all} JOIN "SpotCheck" s ON s."actionId" = a.id WHERE n % ${2 * DRAWN} = 0`,
-  );
+  await copy(db, "SpotCheck", check, `${every(2 * DRAWN)} JOIN s ON s."actionId" = a.id`);
+}
+
+/** Swaps the sample for its copies. Triggers, foreign keys and indexes would make each row many times dearer. */
+async function fill(tx: Tx, count: number, searchable: boolean): Promise<void> {
+  const run = (sql: string): Promise<number> => tx.$executeRawUnsafe(sql);
+  await run("SET LOCAL session_replication_role = replica");
+  await run("SET LOCAL jit = off");
+  await run("SET LOCAL maintenance_work_mem = '1GB'");
+  await run(`CREATE TABLE sample AS SELECT *, (row_number() OVER (ORDER BY seq) - 1)::int AS slot FROM "Action"`);
+  await run("CREATE INDEX ON sample (slot)");
+  await run("ANALYZE");
+  const indexes = await tx.$queryRaw<{ name: string; definition: string }[]>`
+    SELECT indexname::text AS name, indexdef AS definition FROM pg_indexes
+    WHERE tablename = 'Action' AND indexname <> 'Action_pkey'`;
+  for (const { name } of indexes) await run(`DROP INDEX "${name}"`);
+  await multiply(tx, count);
+  for (const table of ["SpotCheck", "LedgerEntry"])
+    await run(`DELETE FROM "${table}" WHERE "actionId" IN (SELECT id FROM sample)`);
+  await run(`DELETE FROM "Action" WHERE id IN (SELECT id FROM sample)`);
+  await run("DROP TABLE sample");
+  await run(`SELECT setval(pg_get_serial_sequence('"Action"', 'seq'), ${count + 1000})`);
+  for (const { definition } of indexes) if (searchable || !definition.includes("gin_trgm_ops")) await run(definition);
+  await run(`ANALYZE "Action", "LedgerEntry", "SpotCheck"`);
+  // No trigger marked the copies' hours, so the tallies start again.
+  await run(`DELETE FROM "Setting" WHERE name = 'metrics-through'`);
 }
 
 /**
  * A server on a throw-away PostgreSQL that holds `count` settled actions, spread evenly over the last 90 days, with
- * their runs, charges and spot checks, but no events. The search index takes longest to build, so it is optional.
+ * their runs, charges, spot checks and tallies, but no events. The search index takes longest, so it is optional.
  */
 export async function startSeeded(count: number, { searchable = false } = {}): Promise<Sayso> {
   // Test support carries no annotations, so it is loaded out of the type checker's sight.
   const { startSayso } = await import(new URL("../test/support/server.ts", import.meta.url).href);
   const sayso: Sayso = await startSayso({ database: "postgres", servers: 1 });
-  const { db } = sayso;
-  const run = (sql: string): Promise<number> => db.$executeRawUnsafe(sql);
+  const { app, db } = sayso;
   try {
     await routeSample(sayso);
-    await run(`CREATE TABLE sample AS SELECT *, (row_number() OVER (ORDER BY seq) - 1)::int AS slot FROM "Action"`);
-    await run("CREATE INDEX ON sample (slot)");
-    await run("ALTER SYSTEM SET max_wal_size = '8GB'");
-    await run("SELECT pg_reload_conf()");
-    await run("ANALYZE");
-    const indexes = await db.$queryRaw<{ name: string; definition: string }[]>`
-      SELECT indexname::text AS name, indexdef AS definition FROM pg_indexes
-      WHERE tablename = 'Action' AND indexname <> 'Action_pkey'`;
-    for (const { name } of indexes) await run(`DROP INDEX "${name}"`);
-    await multiply(db, count);
-    for (const table of ["SpotCheck", "LedgerEntry"])
-      await run(`DELETE FROM "${table}" WHERE "actionId" IN (SELECT id FROM sample)`);
-    await run(`DELETE FROM "Action" WHERE id IN (SELECT id FROM sample)`);
-    await run("DROP TABLE sample");
-    await run(`SELECT setval(pg_get_serial_sequence('"Action"', 'seq'), ${count + 1000})`);
-    for (const { definition } of indexes) if (searchable || !definition.includes("gin_trgm_ops")) await run(definition);
-    await run("VACUUM ANALYZE");
+    await db.$executeRaw`ALTER SYSTEM SET max_wal_size = '8GB'`;
+    await db.$executeRaw`SELECT pg_reload_conf()`;
+    await db.$transaction((tx) => fill(tx, count, searchable), { timeout: 3_600_000 });
+    await rollUpMetrics(app);
+    await db.$executeRaw`VACUUM ANALYZE`;
   } catch (error) {
     await sayso.close();
     throw error;

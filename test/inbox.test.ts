@@ -57,6 +57,34 @@ describe.each(DATABASES)("the inbox and history, on %s", (database) => {
     expect(await found({ service, q: "hunter22" })).toEqual([]);
   });
 
+  test("a search finds an old action by a rare piece, and still needs the whole word", async () => {
+    const service = unique("s");
+    const hit = await sayso.agent.submit({ service, ...call("note", { text: "ticket-44127" }) });
+    await sayso.agent.submit({ service, ...call("note", { text: "invoice-44127" }) });
+    for (let n = 0; n < 100; n++) await sayso.agent.submit({ service, ...call("note", { text: "ticket-1" }) });
+    for (const q of ["ticket-44127", "4412 ticket"]) expect(await found({ q })).toEqual([hit.id]);
+    expect(await found({ q: "ticket-44128" })).toEqual([]);
+  });
+
+  test("a period pages newest first, through equal times and times out of order", async () => {
+    const service = unique("s");
+    const ids = [];
+    for (const day of [3, 1, 2, 2, 2, 4]) {
+      const { id } = await sayso.agent.submit({ service });
+      await sayso.db.action.update({ where: { id }, data: { createdAt: new Date(`2021-01-0${day}`) } });
+      ids.push(id);
+    }
+    const seen = [];
+    for (let cursor = ""; cursor !== null; ) {
+      const { body } = await sayso.manager.get(
+        `/action-summaries?service=${service}&to=2021-01-04&limit=2${cursor && `&cursor=${cursor}`}`,
+      );
+      seen.push(...body.items.map(({ id }) => ids.indexOf(id)));
+      cursor = body.next;
+    }
+    expect(seen).toEqual([0, 4, 3, 2, 1]);
+  });
+
   test("a wrong filter is named", async () => {
     for (const query of ["from=yesterday", "to=0000-01-01", "flagged=maybe", `q=${"x".repeat(201)}`]) {
       const { status, body } = await sayso.manager.get(`/action-summaries?${query}`);

@@ -8,13 +8,17 @@ import { useDebounced } from "@/components/ui/use-debounced";
 import { LONGEST_SEARCH } from "@/lib/contract/action-list";
 import { changeFilters } from "./use-filters";
 
+/** A shorter search may read the whole history, so it waits for Enter. */
+const SHORTEST_INDEXED = 3;
+
 export function SearchBox({ query = "" }: { query?: string }): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   // Null while the address is the truth, as it is whenever nobody is typing.
   const [typed, setTyped] = useState<string | null>(null);
   const paused = useDebounced(typed);
   useEffect(() => {
-    if (paused !== null) changeFilters({ q: paused.trim() });
+    const q = paused?.trim();
+    if (q === "" || (q && q.length >= SHORTEST_INDEXED)) changeFilters({ q });
   }, [paused]);
   useShortcuts({ "/": () => input.current?.select() });
   return (

@@ -16,14 +16,17 @@ export function searchText({ service, task, action }: Snapshot, names: string[])
     .toWellFormed();
 }
 
-/** Every word must occur, in any order. An action's id, or its address, finds that action. */
-export function searchCondition(query: string): Prisma.ActionWhereInput {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  return {
-    AND: words.map((word) => {
-      const id = /(?:^|\/)(act_[a-z\d]{20,})(?:$|\?)/.exec(word)?.[1];
-      // Prisma hands LIKE's wildcards on as they are.
-      return id ? { id } : { search: { contains: word.replace(/[\\%_]/g, "\\$&") } };
-    }),
-  };
+/** The action ids in a search, alone or in an address, and its other words. */
+export function readSearch(query = ""): { ids: string[]; words: string[] } {
+  const all = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const idIn = (word: string): string | undefined => /(?:^|\/)(act_[a-z\d]{20,})(?:$|\?)/.exec(word)?.[1];
+  return { ids: all.flatMap((word) => idIn(word) ?? []), words: all.filter((word) => !idIn(word)) };
+}
+
+/** Every word must occur, in any order. */
+export function searchCondition(query?: string): Prisma.ActionWhereInput {
+  const { ids, words } = readSearch(query);
+  // Prisma hands LIKE's wildcards on as they are.
+  const containing = words.map((word) => ({ search: { contains: word.replace(/[\\%_]/g, "\\$&") } }));
+  return { AND: [...ids.map((id) => ({ id })), ...containing] };
 }

@@ -15,8 +15,16 @@ async function findLastApproved(app: App, action: Action): Promise<ActionDetail[
   // Once an action is settled, its card keeps the comparison that its reviewer saw.
   const before = action.status === "pending" ? undefined : new Date(action.decision?.at ?? action.createdAt);
   const row = await app.db.action.findFirst({
-    where: { service, persona, tool, status: "approved", id: { not: id }, settledAt: { lte: before } },
-    orderBy: { seq: "desc" },
+    where: {
+      service,
+      persona,
+      tool,
+      decision: "approve",
+      status: "approved",
+      id: { not: id },
+      settledAt: { lte: before },
+    },
+    orderBy: { settledAt: "desc" },
     select: { id: true, args: true, decidedBy: true, settledAt: true },
   });
   if (!row?.decidedBy || !row.settledAt) return null;
