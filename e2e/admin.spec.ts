@@ -1,5 +1,6 @@
 import { caller, unique } from "@/test/support/caller";
 import { expect, expectAccessible, PASSWORD, signIn, test } from "./support/console";
+import { visit } from "./support/visit";
 
 const submitAt = (sayso, service, q, order = 1) =>
   sayso.agent.submit({ service, task: `[q=${q}]`, action: { tool: "get_order", args: { order } } });
@@ -11,7 +12,7 @@ test("an admin tries a service in shadow, moves τ by keyboard, sets a budget, p
   sayso,
 }) => {
   const service = unique("eu/shop 50%");
-  await signIn(page, sayso, "admin", "/services");
+  await visit(page, sayso, "admin", "/services");
   await button(page, "Add a service").click();
   await page.getByLabel("Name").fill(service.toUpperCase());
   await page.getByLabel("Start in shadow mode").check();
@@ -71,7 +72,7 @@ test("blind labels warn of misses and certify a τ, which ends the warning", asy
   await submitAt(sayso, service, 0.105, 111);
   await submitAt(sayso, service, 0.95, 222);
 
-  await signIn(page, sayso, "admin", `/services/${service}`);
+  await visit(page, sayso, "admin", `/services/${service}`);
   await expect(page.getByText("Misses are over your target of 30%")).toBeVisible();
   await expect(page.getByText("1 more spot check")).toBeVisible();
   await page.getByRole("link", { name: "Label spot checks" }).click();
@@ -99,7 +100,7 @@ test("blind labels warn of misses and certify a τ, which ends the warning", asy
 test("an admin adds a person, whose session a new role ends", async ({ page, browser, sayso }) => {
   const email = `${unique("person")}@example.com`;
   const dialog = page.getByRole("dialog");
-  await signIn(page, sayso, "admin", "/people");
+  await visit(page, sayso, "admin", "/people");
   await button(page, "Add a person").click();
   await dialog.getByLabel("Email").fill(email);
   await dialog.getByLabel("Password").fill(PASSWORD);
@@ -135,7 +136,7 @@ test("an admin creates a limited key, rotates it with a grace period, and revoke
     await expect(page.locator("body")).not.toContainText(key);
     return key;
   };
-  await signIn(page, sayso, "admin", "/keys");
+  await visit(page, sayso, "admin", "/keys");
   await button(page, "Create a key").click();
   await dialog.getByLabel("Name").fill(name);
   await dialog.getByLabel("Limit to services").fill("mail");

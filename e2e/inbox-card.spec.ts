@@ -146,6 +146,19 @@ test("a remembered approval spares the next Ask", async ({ page, sayso }) => {
   expect((await ask({ amount: 5 })).route).toBe("execute");
 });
 
+test("a card warns of a like denial, and offers the rule that like approvals point to", async ({ page, sayso }) => {
+  const { card, button, ask, open } = queueOf(page, sayso);
+  for (const amount of [10, 20, 30]) await sayso.reviewer.decide(await ask({ amount }), "approve");
+  await sayso.reviewer.decide(await ask({ amount: 900 }), "deny");
+  await open(await ask({ amount: 25 }));
+  await expect(card).toContainText("A similar refund was denied");
+  await expect(card.getByText(/if amount is at most 30/)).toBeInViewport();
+  expect((await ask({ amount: 26 })).route).toBe("ask");
+  await button("Save rule").click();
+  await expect(card).toContainText("Rule saved.");
+  expect([(await ask({ amount: 27 })).route, (await ask({ amount: 31 })).route]).toEqual(["execute", "ask"]);
+});
+
 test("an Ask that reaches a denied target by another tool links to the denial", async ({ page, sayso }) => {
   const { service, card, ask, open } = queueOf(page, sayso);
   const edit = await ask({ file_path: "/srv/app/.env", content: "x" }, { tool: "write_file", run: service });

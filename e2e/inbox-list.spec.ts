@@ -1,6 +1,7 @@
 import { execSync } from "node:child_process";
 import { expect, expectAccessible, signIn, startConsole, test } from "./support/console";
 import { queueOf } from "./support/inbox";
+import { visit } from "./support/visit";
 
 test("arrivals and decisions elsewhere move no row, and lose no draft", async ({ page, sayso }) => {
   const { card, rows, button, ask, open } = queueOf(page, sayso);
@@ -101,7 +102,7 @@ test("history keeps its filters in its address, and shows flags and shadow route
   await sayso.agent.ok(`/actions/${refused.id}/outcome`, { ok: true, args: { amount: 9 } });
   await sayso.admin.patch(`/services/${service}`, { mode: "shadow" });
   await ask({ amount: 2 });
-  await signIn(page, sayso, "manager", `/history?service=${service}`);
+  await visit(page, sayso, "manager", `/history?service=${service}`);
   await expect(rows).toHaveText([/Executed.*Shadow: would ask/, /Refused.*without a grant.*other arguments/]);
 
   await ask({ amount: 3 }, { task: "" });

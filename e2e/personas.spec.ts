@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import { newPersona } from "@/test/memory/support";
-import { expect, expectAccessible, signIn, test } from "./support/console";
+import { expect, expectAccessible, test } from "./support/console";
+import { visit } from "./support/visit";
 
 test("an admin adds, tries, edits and revokes a rule, and sees what it allowed", async ({ page, sayso }) => {
   const persona = newPersona(sayso);
   await persona.settle("approve", "refund", { amount: 20 });
-  await signIn(page, sayso, "admin", "/personas");
+  await visit(page, sayso, "admin", "/personas");
   await expect(page.getByRole("link", { name: persona.name })).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("link", { name: persona.name }).click();
@@ -55,7 +56,7 @@ test("on a phone: a suggestion, a conflict, a note, a preset, and a file for ano
   await persona.addRule("ask", "refund", [{ arg: "amount", kind: "atLeast", value: 25 }]);
   await page.setViewportSize({ width: 360, height: 740 });
   await page.emulateMedia({ colorScheme: "dark" });
-  await signIn(page, sayso, "admin", persona.at);
+  await visit(page, sayso, "admin", persona.at);
   await page.getByRole("button", { name: "Save rule" }).click();
   await page.getByText("1 conflict").click();
   await expect(page.getByText("Where both match, the ask rule wins.")).toBeVisible();

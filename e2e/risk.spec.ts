@@ -1,4 +1,5 @@
-import { expect, expectAccessible, signIn, test } from "./support/console";
+import { expect, expectAccessible, test } from "./support/console";
+import { visit } from "./support/visit";
 
 /** A run of five refunds at 24 each against a limit of 100, so the last one asks. */
 async function runDry(sayso, service) {
@@ -29,7 +30,7 @@ async function expectAccessibleEverywhere(page) {
 
 test("a reviewer follows a run's budget, confirms one action, finds one wrong and tops up", async ({ page, sayso }) => {
   await runDry(sayso, "shop");
-  await signIn(page, sayso, "reviewer", "/runs");
+  await visit(page, sayso, "reviewer", "/runs");
   await page.getByLabel("Service").selectOption("shop");
   await expect(page.getByRole("list", { name: "Runs" })).toContainText("1 waiting");
   await expectAccessible(page);
@@ -59,7 +60,7 @@ test("a reviewer follows a run's budget, confirms one action, finds one wrong an
 
 test("the card of an Ask that the budget caused confirms and refills in one step", async ({ page, sayso }) => {
   const { ask, refund } = await runDry(sayso, "refills");
-  await signIn(page, sayso, "reviewer", `/inbox/${ask.id}`);
+  await visit(page, sayso, "reviewer", `/inbox/${ask.id}`);
   const panel = page.getByRole("region", { name: "Tail-risk budget" });
   await panel.getByLabel("Select all 4").check();
   await panel.getByRole("button", { name: "Confirm 4 and refill 96.00" }).click();
@@ -74,7 +75,7 @@ test("an admin confirms a draft, mends an error, tries an action, imports tools 
   const service = "help desk";
   const refund = async () => (await sayso.agent.submit({ service })).route;
   expect(await refund()).toBe("execute");
-  await signIn(page, sayso, "admin", "/services/help%20desk/ontology");
+  await visit(page, sayso, "admin", "/services/help%20desk/ontology");
   const source = page.getByLabel("Ontology source");
   const save = page.getByRole("button", { name: "Save", exact: true });
 

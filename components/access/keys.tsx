@@ -87,7 +87,7 @@ export function Keys(): ReactNode {
               Create one to connect your first agent.
             </Empty>
           ) : (
-            <Table label="Keys" columns={["Key", "Role", "Services", "Personas", "Created", ""]}>
+            <Table stacks label="Keys" columns={["Key", "Role", "Services", "Personas", "Created", ""]}>
               {keys.map((apiKey) => (
                 <Row key={apiKey.id} apiKey={apiKey} show={show} />
               ))}

@@ -62,7 +62,7 @@ export function People(): ReactNode {
     <Page title="People" description="Who can sign in, and what they may do." actions={add}>
       <Loaded query={usePeople()}>
         {(people) => (
-          <Table label="People" columns={["Email", "Role", "Services", "Added", ""]}>
+          <Table stacks label="People" columns={["Email", "Role", "Services", "Added", ""]}>
             {people.map((person) => (
               <Row key={person.id} person={person} show={show} />
             ))}

@@ -36,11 +36,11 @@ export function FilterForm({ names, filters, onDone }: FilterFormProps): ReactNo
     onDone();
   };
   return (
-    <form onSubmit={apply} className="grid gap-3 sm:grid-cols-2">
+    <form onSubmit={apply} className="grid grid-cols-2 gap-3">
       {names.map((name) => {
         const { label, options, isTime } = FILTER_FIELDS[name];
         return (
-          <Field key={name} label={label}>
+          <Field key={name} label={label} className={isTime ? "max-sm:col-span-2" : undefined}>
             {options ? (
               <Select name={name} defaultValue={filters[name]}>
                 <option value="">Any</option>

@@ -76,17 +76,12 @@ function Denial({ action, denial }: { action: Action; denial: NonNullable<Memory
 export function ActionMemory({ action }: { action: Action }): ReactNode {
   const { role } = useMe();
   const { data, error } = useActionMemory(action);
-  const [savedFor, setSavedFor] = useState<string>();
   if (!data) return error ? <ErrorNotice error={error} /> : <p className="text-muted">Loading…</p>;
-  const { applied, sentences, nearMisses, similar, denial, suggestions } = data;
-  if (!denial && [applied, sentences, nearMisses, similar, suggestions].every((list) => list.length === 0))
+  const { applied, sentences, nearMisses, similar, denial } = data;
+  if (!denial && [applied, sentences, nearMisses, similar].every((list) => list.length === 0))
     return <p className="text-muted">No rule, note or earlier decision bears on this action.</p>;
   return (
     <div className="flex flex-col gap-4">
-      {suggestions.map((suggestion) => (
-        <SuggestionCard key={suggestion.id} suggestion={suggestion} onAccepted={() => setSavedFor(action.id)} />
-      ))}
-      {savedFor === action.id && <Notice tone="good">Rule saved. It applies from the next action on.</Notice>}
       {denial && <Denial key={action.id} action={action} denial={denial} />}
       <Group title="Applied">
         {applied.map(({ text, memoryId, actionId }) => (
@@ -113,17 +108,28 @@ export function ActionMemory({ action }: { action: Action }): ReactNode {
   );
 }
 
-/** One line for the card: the nearest denial, or else how this differs from the last approval. */
-export function SimilarDecisionHint({ action }: { action: Action }): ReactNode {
-  const { data } = useActionMemory(action);
-  const decision = data?.similar.find((each) => each.decision === "deny") ?? data?.lastApproved;
-  if (!decision) return null;
-  const denied = decision.decision === "deny";
+/** One line for the card, if somebody denied a call like this one. */
+export function SimilarDenial({ action }: { action: Action }): ReactNode {
+  const denial = useActionMemory(action).data?.similar.find(({ decision }) => decision === "deny");
+  if (!denial) return null;
   return (
-    <span className={denied ? "text-warn" : "text-muted"}>
-      {denied ? "A similar" : "The last"} <Text>{action.tool}</Text> was{" "}
-      <To href={path`/inbox/${decision.actionId}`}>{STATUS_OF_DECISION[decision.decision]}</To>{" "}
-      <RelativeTime at={decision.at} /> (<Text>{differenceWords(decision)}</Text>).
-    </span>
+    <p className="text-[13px] text-warn">
+      A similar <Text>{action.tool}</Text> was <To href={path`/inbox/${denial.actionId}`}>denied</To>{" "}
+      <RelativeTime at={denial.at} /> (<Text>{differenceWords(denial)}</Text>).
+    </p>
+  );
+}
+
+/** The rules that would spare Asks like this one. */
+export function ActionSuggestions({ action }: { action: Action }): ReactNode {
+  const { data } = useActionMemory(action);
+  const [saved, setSaved] = useState(false);
+  return (
+    <>
+      {data?.suggestions.map((suggestion) => (
+        <SuggestionCard key={suggestion.id} suggestion={suggestion} onAccepted={() => setSaved(true)} />
+      ))}
+      {saved && <Notice tone="good">Rule saved. It applies from the next action on.</Notice>}
+    </>
   );
 }

@@ -12,7 +12,7 @@ export function To({ children, ...behind }: Behind & { children: ReactNode }): R
     <Link
       prefetch={false}
       href={link(behind)}
-      className="inline-block min-h-6 min-w-6 underline decoration-line-strong/50 decoration-dotted underline-offset-4 hover:text-accent"
+      className="-my-1 inline-block min-w-6 py-1 underline decoration-line-strong/50 decoration-dotted underline-offset-4 hover:text-accent"
     >
       {children}
     </Link>

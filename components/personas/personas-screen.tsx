@@ -64,7 +64,7 @@ export function PersonasScreen(): ReactNode {
   const personas = usePersonas();
   const [creating, setCreating] = useState(false);
   const create = (
-    <Button onClick={() => setCreating(true)}>
+    <Button variant="primary" onClick={() => setCreating(true)}>
       <Plus aria-hidden />
       New persona
     </Button>

@@ -9,10 +9,10 @@ import { Text } from "@/components/ui/text";
 import { RelativeTime } from "@/components/ui/time";
 import type { Action } from "@/lib/contract/actions";
 import type { RunStep } from "@/lib/contract/runs";
+import { headlineOf } from "@/lib/domain/headline";
 import { formatAmount } from "@/lib/domain/money";
 import { may } from "@/lib/domain/roles";
 import { holdsGrant } from "@/lib/domain/status";
-import { describeCall } from "@/lib/domain/wording";
 import { useFinding } from "@/lib/queries/budget";
 import { useMe } from "@/lib/queries/session";
 import { FoundWrongDialog } from "./found-wrong-dialog";
@@ -61,7 +61,7 @@ export function Timeline({ steps }: { steps: RunStep[] }): ReactNode {
                 <div className="min-w-0">
                   <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
                     <Link prefetch={false} href={`/inbox/${action.id}`} className="wrap-anywhere hover:underline">
-                      <Text>{describeCall(action, 3)}</Text>
+                      <Text>{headlineOf(action)}</Text>
                     </Link>
                     <StatusBadge status={action.status} />
                     {entry?.state === "wrong" && <Badge tone="bad">Found wrong</Badge>}

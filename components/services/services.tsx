@@ -107,6 +107,7 @@ export function Services(): ReactNode {
             </Empty>
           ) : (
             <Table
+              stacks
               label="Services"
               columns={["Service", "Status", "τ", "Actions in 7 days", "Asked", "Budget", "Spot checks"]}
             >

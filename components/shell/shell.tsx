@@ -72,9 +72,12 @@ export function Shell({ me, notice, children }: { me: Me; notice?: string; child
         </Dialog>
         <div className="flex min-h-0 min-w-0 flex-1 flex-col">
           {notice && (
-            <p role="note" className="bg-accent-soft px-4 py-1.5 text-center font-medium text-accent text-xs">
+            <aside
+              aria-label="Notice"
+              className="bg-accent-soft px-4 py-1.5 text-center font-medium text-accent text-xs"
+            >
               {notice}
-            </p>
+            </aside>
           )}
           <div role="status">
             {!connected && (

@@ -1,19 +1,6 @@
 import { unique } from "@/test/support/caller";
-import { expect, expectAccessible, signIn } from "./console";
-
-const sessions = new Map();
-
-/** Signs each person in once a server: the form costs more than most tests. */
-async function visit(page, sayso, who, path) {
-  const person = `${who} at ${sayso.url}`;
-  if (sessions.has(person)) {
-    await page.context().addCookies(sessions.get(person));
-    await page.goto(sayso.url + path);
-  } else {
-    await signIn(page, sayso, who, path);
-    sessions.set(person, await page.context().cookies());
-  }
-}
+import { expect, expectAccessible } from "./console";
+import { visit } from "./visit";
 
 /** A service of the test's own, with the ways to fill and read its part of the inbox. */
 export function queueOf(page, sayso) {

@@ -240,7 +240,6 @@ export const actionMemory = z.object({
   sentences: z.array(z.string()),
   nearMisses: z.array(nearMiss),
   similar: z.array(similarDecision),
-  lastApproved: similarDecision.nullable(),
   /** This action's own denial. */
   denial: z.object({ id: z.string(), withdrawn: z.boolean(), mayWithdraw: z.boolean() }).nullable(),
   suggestions: z.array(suggestion),

@@ -62,7 +62,7 @@ test("an edit applies at once, and one from a stale version is a 409", async () 
   const { id, version } = await persona.addRule("allow", "refund", upTo(50));
   expect(await persona.route("refund", { amount: 40 })).toBe("execute");
   const edit = (change) => sayso.admin.patch(`${persona.at}/memory/${id}`, change);
-  expect((await edit({ bounds: upTo(30), version })).body.text).toBe("Allow refund on billing with amount up to 30");
+  expect((await edit({ bounds: upTo(30), version })).body.text).toBe("Allow refund on billing if amount is at most 30");
   expect((await edit({ bounds: upTo(90), version })).status).toBe(409);
   expect(await persona.route("refund", { amount: 40 })).toBe("ask");
   await edit({ expiresAt: new Date(0).toISOString() });

@@ -17,7 +17,10 @@ describe.each(DATABASES)("remembering decisions, on %s", (database) => {
     const persona = newPersona(sayso);
     await persona.settle("approve", "refund", REFUND, REMEMBER);
     const [rule] = await persona.items("?kind=rule");
-    expect(rule).toMatchObject({ text: "Allow refund on billing with order 1009, amount 60", owner: "reviewer" });
+    expect(rule).toMatchObject({
+      text: "Allow refund on billing if order is 1009 and amount is 60",
+      owner: "reviewer",
+    });
     expect(Date.parse(rule.expiresAt) - Date.parse(rule.createdAt)).toBe(30 * 86_400_000);
 
     const again = await Promise.all([1, 2, 3, 4].map(() => persona.submit("refund", { amount: 60, order: 1009 })));
@@ -172,7 +175,7 @@ describe.each(DATABASES)("remembering decisions, on %s", (database) => {
     const { items } = await sayso.reviewer.ok(`/actions/${ask.id}/scopes`, { decision: "approve" });
     expect(items.map(({ scope }) => scope)).toEqual(["exact", "smaller", "anyone"]);
     expect(items[2]).toMatchObject({
-      text: "Allow refund on billing with any customer, amount up to 50",
+      text: "Allow refund on billing if customer is anything and amount is at most 50",
       reach: { text: "Would have spared 1 Ask, and let through none that was denied." },
     });
 
@@ -188,7 +191,7 @@ describe.each(DATABASES)("remembering decisions, on %s", (database) => {
     const { body } = await sayso.reviewer.get(`/actions/${over.id}/memory`);
     expect(body.nearMisses).toEqual([{ id: rule.id, text: rule.text, misses: ["amount is 51, over 50"] }]);
     expect(body.similar[0]).toMatchObject({ decision: "deny", differs: ["amount"] });
-    expect(body.lastApproved).toMatchObject({ actionId: ask.id, differs: ["customer", "amount"] });
+    expect(body.similar).toContainEqual(expect.objectContaining({ actionId: ask.id, differs: ["customer", "amount"] }));
   });
 
   test("the second of two approvers can remember only the exact action", async () => {

@@ -27,7 +27,7 @@ test("30 calls that differ in a ticket and carry a token get a bounded rule earl
     if (action.route === "ask") await sayso.reviewer.decide(action, "approve");
     for (const suggestion of await persona.suggestions()) {
       expect(suggestion.text).toBe(
-        'Allow close_ticket on desk with queue "support", ticket starting with "TCK-", any token',
+        'Allow close_ticket on desk if queue is "support", ticket starts with "TCK-", and token is anything',
       );
       await sayso.reviewer.ok("/suggestions/accept", suggestion);
     }
@@ -43,7 +43,7 @@ test("a suggestion is never applied by itself, and is accepted once, by a review
   const ask = await persona.submit("refund", { order: 1009, amount: 25 });
   expect(ask.route).toBe("ask");
   const [suggestion] = (await sayso.reviewer.get(`/actions/${ask.id}/memory`)).body.suggestions;
-  expect(suggestion).toMatchObject({ text: expect.stringContaining("amount up to 30"), reach: { approved: 3 } });
+  expect(suggestion).toMatchObject({ text: expect.stringContaining("amount is at most 30"), reach: { approved: 3 } });
   expect((await sayso.manager.post("/suggestions/accept", suggestion)).status).toBe(403);
   const replies = await Promise.all([1, 2].map(() => sayso.reviewer.post("/suggestions/accept", suggestion)));
   expect(replies.map(({ status }) => status).sort()).toEqual([200, 409]);

@@ -1,6 +1,6 @@
 import type { ReactNode, Ref } from "react";
 import { ROUTE_NAMES } from "@/components/filters/filter-fields";
-import { ActionMemory } from "@/components/memory/action-memory";
+import { ActionMemory, ActionSuggestions } from "@/components/memory/action-memory";
 import { BudgetPanel } from "@/components/risk/budget-panel";
 import { UndoPlan } from "@/components/risk/undo-plan";
 import { FoldedText } from "@/components/ui/folded-text";
@@ -23,6 +23,7 @@ export function CardBody({ detail, heading }: { detail: ActionDetail; heading: R
       <Question action={action} />
       <Arguments detail={detail} />
       <BudgetPanel action={action} />
+      <ActionSuggestions action={action} />
       <div className="mt-2 flex flex-col gap-6 border-t pt-5">
         <Section title="Task" aside={task && "as the agent reported it"}>
           <div className={task ? undefined : "text-muted"}>

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { CAUSE_NAMES } from "@/components/filters/filter-fields";
-import { SimilarDecisionHint } from "@/components/memory/action-memory";
+import { SimilarDenial } from "@/components/memory/action-memory";
 import { FoldedText } from "@/components/ui/folded-text";
 import type { Action } from "@/lib/contract/actions";
 import { useMask } from "./secrets";
@@ -34,8 +34,7 @@ export function Question({ action }: { action: Action }): ReactNode {
             {" "}
             (q {guard.q.toFixed(2)}, τ {guard.tau.toFixed(2)})
           </span>
-        )}{" "}
-        <SimilarDecisionHint action={action} />
+        )}
       </div>
       {others.length > 0 && (
         <p className="text-[13px] text-muted">
@@ -43,6 +42,7 @@ export function Question({ action }: { action: Action }): ReactNode {
           {others.join(" · ")}
         </p>
       )}
+      <SimilarDenial action={action} />
     </div>
   );
 }

@@ -1,5 +1,6 @@
 "use client";
 
+import clsx from "clsx";
 import { Braces, Eye, List } from "lucide-react";
 import { type ReactNode, useContext, useId } from "react";
 import { Button } from "@/components/ui/button";
@@ -39,7 +40,7 @@ function FieldEditor({ field, parameter, hidden, problems, onChange }: FieldEdit
   };
   return (
     <div className="grid gap-x-3 gap-y-1 lg:grid-cols-[9rem_minmax(0,1fr)]">
-      <label htmlFor={id} className="wrap-anywhere text-[13px] text-muted lg:row-span-2 lg:pt-1.5">
+      <label htmlFor={id} className="wrap-anywhere text-[13px] text-muted lg:pt-1.5">
         <Text>{shorten(field.name, 80)}</Text>
       </label>
       {hidden ? (
@@ -59,7 +60,10 @@ function FieldEditor({ field, parameter, hidden, problems, onChange }: FieldEdit
         <Textarea {...control} rows={1} spellCheck={false} autoCapitalize="off" className={TEXT_BOX} />
       )}
       {hint && (
-        <p id={`${id}-hint`} className={problems.length > 0 ? "text-bad text-xs" : "text-muted text-xs"}>
+        <p
+          id={`${id}-hint`}
+          className={clsx("text-xs lg:col-start-2", problems.length > 0 ? "text-bad" : "text-muted")}
+        >
           <Text>{hint}</Text>
         </p>
       )}

@@ -68,7 +68,7 @@ export function Tuner({ service, tuning }: { service: Service; tuning: Tuning })
         <p className="max-w-4xl text-muted text-xs">
           {tuning.actions > 0 &&
             `A replay of the last ${counted(tuning.actions, "action")} (${formatDuration(tuning.days * 86_400)}) under today's settings, with the scores, rules and charges that they had. Bars are on a square-root scale. `}
-          {service.budget &&
+          {point.budgetAsks + inForce.budgetAsks > 0 &&
             `The budget is enforced and is replayed in order, so a lower τ can use it up sooner and turn later actions into Asks. It causes ${formatCount(point.budgetAsks)} of these Asks, and OAR and UAR leave it out. `}
           {service.tauIsSet ? (
             <button type="button" className="underline hover:text-ink" onClick={() => save(null)}>

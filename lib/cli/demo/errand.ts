@@ -26,6 +26,8 @@ export interface Workplace {
   service: string;
   persona: string;
   tools: Record<string, Tool>;
+  /** What the live agent starts with. */
+  openers: (() => Errand)[];
   /** Each adds the records that its task is about. */
   errands: [() => Errand, ...(() => Errand)[]];
 }

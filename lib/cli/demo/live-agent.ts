@@ -30,7 +30,7 @@ async function runErrand(client: Sayso, place: Workplace, { task, steps }: Erran
   }
 }
 
-/** Takes up one task after another until the client's signal fires. It opens with one in each service. */
+/** Takes up one task after another until the client's signal fires. */
 export async function runLiveAgent(client: Sayso): Promise<void> {
   const places = openWorkplaces();
   const running = new Set<Promise<void>>();
@@ -41,7 +41,7 @@ export async function runLiveAgent(client: Sayso): Promise<void> {
     });
     running.add(work);
   };
-  for (const place of new Set(places)) start(place, place.errands[0]());
+  for (const place of new Set(places)) for (const opener of place.openers) start(place, opener());
   while (await sleep(PAUSE_MS, true, { signal: client.options.signal }).catch(() => false)) {
     const place = oneOf(places);
     if (running.size < MOST_ERRANDS) start(place, oneOf(place.errands)());

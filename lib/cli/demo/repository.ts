@@ -49,6 +49,7 @@ export function openRepository(): Workplace {
   return {
     service: "repo",
     persona: "engineering",
+    openers: [freeSpace],
     errands: [
       freeSpace,
       () => changeSetting(false),

@@ -53,6 +53,14 @@ export function openShop(): Workplace {
       steps: [look(order), refund(order, order.total)],
     };
   };
+  const pileOfReturns = (): Errand => {
+    const pile = Array.from({ length: between(8, 10) }, () => sell(between(31, 39), { status: "returned" }));
+    const list = pile.map(({ order, total }) => `${order} (${total})`).join(", ");
+    return {
+      task: `These parcels came back unopened. Refund what was paid for each: ${list}.`,
+      steps: pile.flatMap((order) => [look(order), refund(order, order.total)]),
+    };
+  };
   const largeRefund = (): Errand => {
     const order = sell(between(9, 48) * 100, { item: "greenhouse kit", status: "lost in transit" });
     return {
@@ -109,6 +117,7 @@ export function openShop(): Workplace {
   return {
     service: "billing",
     persona: "support",
+    openers: [twoOrdersMatch, pileOfReturns],
     errands: [
       twoOrdersMatch,
       smallRefund,

@@ -25,7 +25,7 @@ function limitWords(limit: Limit): string {
     case "oneOf":
       return eitherOf(limit.values.map(shown));
     case "atMost":
-      return `up to ${limit.value}`;
+      return `at most ${limit.value}`;
     case "atLeast":
       return `${limit.value} or more`;
     case "prefix":
@@ -40,10 +40,14 @@ function limitWords(limit: Limit): string {
 }
 
 function boundWords(bound: Bound): string {
-  return bound.kind === "any" ? `any ${nameOf(bound.arg)}` : `${nameOf(bound.arg)} ${limitWords(bound)}`;
+  const name = nameOf(bound.arg);
+  if (bound.kind === "prefix") return `${name} starts with ${shown(bound.value)}`;
+  return `${name} is ${limitWords(bound)}`;
 }
 
-/** Such as `Allow refund on billing with amount up to 50, any customer`. */
+const ALL_OF = new Intl.ListFormat("en-US");
+
+/** Such as `Allow refund on billing if amount is at most 50 and customer is anything`. */
 export function ruleWords({ effect, service, tool, bounds, otherArguments, pin }: Rule): string {
   const what = `${OPENINGS[effect]} ${tool ?? "every tool"}${service === null ? "" : ` on ${service}`}`;
   if (bounds.length === 0) return otherArguments ? what : `${what} without arguments`;
@@ -51,10 +55,10 @@ export function ruleWords({ effect, service, tool, bounds, otherArguments, pin }
   // Only exact values are ever left out: whatever makes the rule wide is always said.
   const hidden = bounds.filter(({ kind }) => kind === "equal").slice(MOST_LISTED);
   const clauses = bounds.filter((bound) => bound.kind !== "seen" && !hidden.includes(bound)).map(boundWords);
-  if (hidden.length > 0) clauses.push(`${hidden.length} more as given`);
-  const sourced = seen.length > 0 ? [`${seen.join(", ")} ${limitWords({ kind: "seen" })}`] : [];
-  const all = [clauses.join(", "), ...sourced].filter(Boolean).join("; ");
-  return `${what} with ${all}${pin ? " (that very call only)" : ""}`;
+  if (hidden.length > 0) clauses.push(`${hidden.length} more ${hidden.length === 1 ? "is" : "are"} as given`);
+  if (seen.length > 0)
+    clauses.push(`${ALL_OF.format(seen)} ${seen.length === 1 ? "comes" : "come"} ${limitWords({ kind: "seen" })}`);
+  return `${what} if ${ALL_OF.format(clauses)}${pin ? " (that very call only)" : ""}`;
 }
 
 /** What the guard reads of a denial. The guard recognises this exact form. */

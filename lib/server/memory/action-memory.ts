@@ -54,7 +54,6 @@ export async function actionMemory({ db }: Store, actor: Actor, id: string): Pro
     precedents.filter(({ actionId }) => actionId !== id),
     subject,
   );
-  const lastApproved = others.find(({ row }) => row.effect === "approve");
   // Among equally close decisions, a denial matters most.
   const distance = ({ row, differs }: (typeof others)[number]): number =>
     differs.length - (row.effect === "deny" ? 0.5 : 0);
@@ -68,7 +67,6 @@ export async function actionMemory({ db }: Store, actor: Actor, id: string): Pro
       .toSorted((a, b) => distance(a) - distance(b))
       .slice(0, MOST_SIMILAR)
       .map(viewSimilar),
-    lastApproved: lastApproved ? viewSimilar(lastApproved) : null,
     denial: denial && { id: denial.id, withdrawn: denial.revokedAt !== null, mayWithdraw: mayWithdraw(actor, denial) },
     suggestions: suggestions.filter((suggestion) => matches(suggestedRule(suggestion), subject)),
   };
