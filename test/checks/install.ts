@@ -32,6 +32,12 @@ function source() {
   return join(folder, run("npm", pack, { cwd: process.cwd() }).split("\n").at(-1));
 }
 
+async function addressOf(server) {
+  for await (const line of createInterface(server.stdout))
+    if (line.includes("running at")) return line.split(" ").at(-1);
+  throw new Error("The installed server did not start.");
+}
+
 async function routeAndShow(sayso, url) {
   run(sayso, ["user", "add", "reviewer@example.com", "--role", "reviewer", "--password-stdin"], { input: PASSWORD });
   const agent = caller(url, run(sayso, ["key", "create", "agent", "--role", "agent"]));
@@ -58,8 +64,7 @@ try {
   const server = spawn(sayso, ["serve", "--port", "0"], { cwd: folder, env, stdio: ["ignore", "pipe", "inherit"] });
   const ended = once(server, "exit");
   try {
-    const [line] = await Promise.race([once(createInterface(server.stdout), "line"), ended]);
-    await routeAndShow(sayso, /running at (\S+)/.exec(line)[1]);
+    await routeAndShow(sayso, await addressOf(server));
   } finally {
     server.kill();
     await ended;
