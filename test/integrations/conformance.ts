@@ -28,6 +28,7 @@ const BAD_REPLIES = {
   "a grant in words": altered({ redeemed: "false" }),
 };
 
+/** Registers the tests, and gives a function that returns their server. */
 export function conformance(drivers) {
   let sayso;
   beforeAll(async () => {
@@ -253,4 +254,5 @@ export function conformance(drivers) {
       expect(await ran(), name).toEqual([{ order: 2, amount: 500 }]);
     }
   }, 180_000);
+  return () => sayso;
 }
