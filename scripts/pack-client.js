@@ -5,10 +5,11 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { CLIENT_ENTRIES } from "./client-package.js";
-import { setUp } from "./set-up.js";
+import { writeTypes } from "./client-types.js";
 
-setUp();
-const { version, license, engines, exports, dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const { version, license, engines, exports, dependencies, devDependencies } = JSON.parse(
+  readFileSync("package.json", "utf8"),
+);
 const folder = mkdtempSync(join(tmpdir(), "sayso-client-"));
 await build({
   entryPoints: CLIENT_ENTRIES,
@@ -19,9 +20,10 @@ await build({
   platform: "node",
   packages: "external",
 });
-for (const path of ["dist/types", "LICENSE"]) cpSync(path, join(folder, path), { recursive: true });
+writeTypes(join(folder, "dist", "types"));
+cpSync("LICENSE", join(folder, "LICENSE"));
 
-const { "./client": main, ...adapters } = exports;
+const FRAMEWORKS = ["@langchain/core", "@langchain/langgraph", "@openai/agents", "ai"];
 const manifest = {
   name: "sayso-client",
   description: "The TypeScript client of Sayso, and its adapters for agent frameworks.",
@@ -29,9 +31,12 @@ const manifest = {
   license,
   engines,
   type: "module",
-  exports: { ".": main, ...adapters },
+  exports: { ".": exports["./client"], ...exports },
   // zod is for the types alone.
   dependencies: { "jsonc-parser": dependencies["jsonc-parser"], zod: dependencies.zod },
+  // From the tested version up.
+  peerDependencies: Object.fromEntries(FRAMEWORKS.map((name) => [name, devDependencies[name].replace("^", ">=")])),
+  peerDependenciesMeta: Object.fromEntries(FRAMEWORKS.map((name) => [name, { optional: true }])),
 };
 writeFileSync(join(folder, "package.json"), JSON.stringify(manifest, null, 2));
 const tarball = execSync("npm pack --silent", { cwd: folder, encoding: "utf8" }).trim();

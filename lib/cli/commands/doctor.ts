@@ -7,6 +7,14 @@ import { findHooks } from "../hook/install";
 
 const CLOCK_SKEW_SECONDS = 30;
 
+function fieldsOf(text: string): { status?: string; model?: string; error?: { message?: string } } {
+  try {
+    return JSON.parse(text) ?? {};
+  } catch {
+    return {};
+  }
+}
+
 /** Each returns what it found, or throws what to do. A later one builds on those before it. */
 function checks(client: Sayso): Record<string, () => Promise<string>> {
   const { url } = client.connection;
@@ -19,7 +27,7 @@ function checks(client: Sayso): Record<string, () => Promise<string>> {
           throw new Error(`Nothing answers at ${url}. Start Sayso, or set SAYSO_URL.`);
         },
       );
-      const reply = text.startsWith("{") ? JSON.parse(text) : {};
+      const reply = fieldsOf(text);
       if (status === 200 && reply.status === "ok") return `${url}, with the guard ${reply.model ?? "(unnamed)"}`;
       throw new Error(reply.error?.message ?? `${url} answers, but it is not Sayso. Check SAYSO_URL.`);
     },

@@ -13,14 +13,12 @@ export async function generate(tools, messages, ...turns) {
   const model = new MockLanguageModelV3({
     async doGenerate({ prompt }) {
       results = partsOf(prompt, "tool-result");
-      const calls = turns
-        .shift()
-        ?.map(({ id, args }) => ({
-          type: "tool-call",
-          toolCallId: id,
-          toolName: REFUND.name,
-          input: JSON.stringify(args),
-        }));
+      const calls = turns.shift()?.map(({ id, args }) => ({
+        type: "tool-call",
+        toolCallId: id,
+        toolName: REFUND.name,
+        input: JSON.stringify(args),
+      }));
       return {
         content: calls ?? [{ type: "text", text: "Done." }],
         finishReason: { unified: calls ? "tool-calls" : "stop" },
