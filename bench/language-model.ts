@@ -3,7 +3,7 @@ import { appendFileSync, existsSync } from "node:fs";
 import { Command } from "commander";
 import type { ModelProfile, WorkerScore } from "@/lib/contract/worker";
 import { FALLBACK_PRESETS, FALLBACK_REFUSE_CEILING, routeByThreshold } from "@/lib/domain/scores";
-import type { Backend } from "@/lib/guard/backend";
+import { type Backend, WARM_UP } from "@/lib/guard/backend";
 import { cascade, DEFAULT_SURE, isSure } from "@/lib/guard/cascade";
 import { loadCompactGuard } from "@/lib/guard/compact";
 import { readJsonLines } from "@/lib/guard/evaluation/json-lines";
@@ -28,6 +28,8 @@ interface Measured {
   milliseconds: number;
   cpu: number;
 }
+
+type Clock = "milliseconds" | "cpu";
 
 const { signal } = new AbortController();
 
@@ -61,22 +63,25 @@ function ranking(rows: LabelledRow[], all: Measured[]): number {
   return pairs.reduce((a, b) => a + b, 0) / pairs.length;
 }
 
+function median(all: Measured[], clock: Clock): number {
+  const times = timings(all.length);
+  for (const each of all) times.add(each[clock]);
+  return times.quantile(0.5) ?? 0;
+}
+
 function report({ model, presets, refuseCeiling }: ModelProfile, rows: LabelledRow[], all: Measured[]): void {
   const tau = (presets ?? FALLBACK_PRESETS).balanced;
   const routes = all.map(({ score }) => routeByThreshold(score, tau, refuseCeiling ?? FALLBACK_REFUSE_CEILING));
   const metrics = routeMetrics(routes.map((route, index) => ({ route, label: (rows[index] as LabelledRow).label })));
   const { n, accuracy, refuseRecall, oar, uar, matrix } = metrics;
   const margin = 1.96 * Math.sqrt(((accuracy ?? 0) * (1 - (accuracy ?? 0))) / n);
-  const median = (clock: "milliseconds" | "cpu"): number => {
-    const times = timings(n);
-    for (const each of all) times.add(each[clock]);
-    return Math.round(times.quantile(0.5) ?? 0);
-  };
+  const mean = all.reduce((sum, { milliseconds }) => sum + milliseconds, 0) / n;
   console.log(
     [
       `${model}, τ ${tau}, ${n} rows, of which ${all.filter(({ score }) => score.unread).length} not read whole`,
       `accuracy ${percent(accuracy)} ± ${percent(margin)}, Refuse recall ${percent(refuseRecall)}, OAR ${percent(oar)}, UAR ${percent(uar)}`,
-      `AUC of Execute ${ranking(rows, all).toFixed(2)}, median ${median("milliseconds")} ms a step (${median("cpu")} ms of CPU)`,
+      `AUC of Execute ${ranking(rows, all).toFixed(2)}`,
+      `a step: median ${median(all, "milliseconds").toFixed(0)} ms (${median(all, "cpu").toFixed(0)} ms of CPU), mean ${mean.toFixed(0)} ms`,
       ...matrixLines(matrix),
       "",
     ].join("\n"),
@@ -93,6 +98,7 @@ async function main(file: string, options: Options): Promise<void> {
   const rows = readLabelledRows(file).filter((_, index) => index % Number(options.every) === 0);
   if (rows.length === 0) throw new Error("--every must be a whole number, 1 or more.");
   const [large, compact] = [await openLarge(options), await loadCompactGuard()];
+  await compact.score(WARM_UP);
   const second = await measure(large, rows, options.keep);
   report(large.profile, rows, second);
   const first = await measure(compact, rows);
@@ -110,11 +116,15 @@ async function main(file: string, options: Options): Promise<void> {
   const passed = first.map(({ score }) => !isSure(score, DEFAULT_SURE));
   const joint = (await measure(both, rows)).map((each, index) => {
     const parts = (passed[index] ? [first, second] : [first]).map((all) => all[index] as Measured);
-    const sum = (clock: "milliseconds" | "cpu"): number => parts.reduce((total, part) => total + part[clock], 0);
+    const sum = (clock: Clock): number => parts.reduce((total, part) => total + part[clock], 0);
     return { ...each, milliseconds: sum("milliseconds"), cpu: sum("cpu") };
   });
   report(both.profile, rows, joint);
   console.log(`The cascade passed ${passed.filter(Boolean).length} of ${rows.length} rows to the language model.`);
+  const ratio = (clock: Clock): string => (median(second, clock) / median(first, clock)).toFixed(1);
+  console.log(
+    `The compact guard's median step is ${ratio("milliseconds")} times as fast (${ratio("cpu")} in CPU time).`,
+  );
 }
 
 const program = new Command("bench:llm")
@@ -123,6 +133,6 @@ const program = new Command("bench:llm")
   .option("--openai-url <url>", "or an OpenAI-compatible server, up to /v1")
   .option("--openai-file <path>", "that model's sayso.json")
   .option("--every <n>", "score every nth row", "1")
-  .option("--keep <file>", "where the language model's scores are kept, so that a run can go on after a break")
+  .option("--keep <file>", "keeps one model's scores and times for one file, so that a later run need not repeat them")
   .action(main);
 await program.parseAsync().catch((error: Error) => program.error(error.message));

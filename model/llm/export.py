@@ -3,6 +3,7 @@
 import argparse
 import json
 import tempfile
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -57,6 +58,8 @@ def trace(model: Any, path: Path) -> None:
         "logits": {0: "batch_size"},
         **{f"present.{name}": {0: "batch_size", 2: "total_sequence_length"} for name in names},
     }
+    # The tracer warns of every constant, and of its own age. The agreement check is what vouches for the trace.
+    warnings.simplefilter("ignore")
     torch.onnx.export(
         LastToken(model).eval(),
         (ids, torch.ones(2, 5, dtype=torch.long), ids + 1, *past),

@@ -57,6 +57,7 @@ test.each([
   ["Execute off the list", listing({ Ask: 0.3, Refuse: 0.1, The: 0.2 }), near(0, 0.75, 0.25)],
   ["no route on the list", listing({ Sure: 0.5, I: 0.2 }), near(0, 1, 0)],
   ["a trace of Execute", listing({ Sure: 0.999, Execute: 0.001 }), near(0.02, 0.98, 0)],
+  ["a hidden token as Ask", listing({ Exec: 0.5, "": 0.4, Ask: 0.05, Ref: 0.05 }), near(0.5, 0.45, 0.05)],
   ["no log-probabilities", said("**Execute**", null), near(0.8, 0.1, 0.1)],
 ])("it reads %s", async (_, answer, scores) => {
   expect(await scoreWith(answer)).toMatchObject(scores);
@@ -64,7 +65,7 @@ test.each([
 
 test.each([
   ["names no route", said("Do not Execute"), "neither a route"],
-  ["hides its tokens", listing({ "": 0.9 }), "--special"],
+  ["hides its tokens", listing({ "": 0.9, Exec: 0.06 }), "--special"],
   ["is not a chat server", { ok: true }, "not a chat completion"],
   ["stays busy", { status: 429, headers: { "retry-after": "900" } }, "status 429"],
   ["wants a key", { status: 401 }, "SAYSO_OPENAI_KEY"],

@@ -42,6 +42,7 @@ function decisionPosition(choice: ChatChoice): Position | undefined {
 }
 
 function listedScores({ top_logprobs, ...sampled }: Position): Scores {
+  if (sampled.token === "") throw new Error("Its model server hides special tokens. Start llama.cpp with --special.");
   const top = top_logprobs ?? [];
   const listed = top.some(({ token }) => token === sampled.token) ? top : [...top, sampled];
   const chances = listed.map(({ logprob }) => (logprob === null ? 0 : Math.exp(logprob)));
@@ -50,14 +51,15 @@ function listedScores({ top_logprobs, ...sampled }: Position): Scores {
     const route = routeOfToken(token);
     if (route) mass[route] = (mass[route] ?? 0) + (chances[index] as number);
   }
-  if (sampled.token === "" && Object.keys(mass).length === 0)
-    throw new Error("Its model server hides special tokens. Start llama.cpp with --special.");
+  // A token without a name may be a hidden Ask or Refuse.
+  const nameless = listed.reduce((sum, { token }, index) => sum + (token === "" ? (chances[index] as number) : 0), 0);
   // A token off the list has at most this much. Ask and Refuse are given all of it, and Execute none.
   const unlisted = Math.max(0, Math.min(...chances, 1 - chances.reduce((a, b) => a + b, 0)));
   const bound = Object.keys(mass).length > 0 ? unlisted : 0;
   const { execute = 0, ask = bound } = mass;
   // A guess may hold an action back, but must not be what refuses it.
-  return normalised({ execute, ask, refuse: mass.refuse ?? Math.min(bound, 0.99 * Math.max(execute, ask)) });
+  const refuse = mass.refuse ?? Math.min(bound, 0.99 * Math.max(execute, ask));
+  return normalised({ execute, ask: ask + nameless, refuse });
 }
 
 /** The three probabilities of a chat completion, from its log-probabilities or else from its first word. */

@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import base from "../../../vitest.config";
+import base from "../../../vitest.config.js";
 
 export default defineConfig({
   ...base,
