@@ -3,16 +3,28 @@ import { build } from "esbuild";
 import { CLIENT_ENTRIES } from "./client-package.js";
 
 rmSync("dist", { recursive: true, force: true });
-await build({
-  entryPoints: { sayso: "lib/cli/main.ts", ...CLIENT_ENTRIES },
+/** @type {import("esbuild").BuildOptions} */
+const options = {
   outdir: "dist",
-  chunkNames: "chunks/[name]-[hash]",
   bundle: true,
-  splitting: true,
   format: "esm",
   platform: "node",
   target: "node20",
-  packages: "external",
   logLevel: "warning",
+};
+await build({
+  ...options,
+  entryPoints: { sayso: "lib/cli/start.ts", ...CLIENT_ENTRIES },
+  chunkNames: "chunks/[name]-[hash]",
+  splitting: true,
+  packages: "external",
+});
+await build({
+  ...options,
+  entryPoints: { hook: "lib/cli/hook/answer.ts" },
+  format: "cjs",
+  outExtension: { ".js": ".cjs" },
+  mainFields: ["module", "main"],
+  banner: { js: "// Includes part of jsonc-parser, copyright Microsoft Corporation, under the MIT License." },
 });
 chmodSync("dist/sayso.js", 0o755);

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { showInvisible } from "@/lib/domain/invisible";
@@ -6,7 +5,7 @@ import { packagePath } from "@/lib/guard/package-path";
 
 type Loader = () => Promise<{ register(program: Command): void }>;
 
-/** Only the named command is loaded, so that a hook starts as fast as Node does. */
+/** Only the named command is loaded, so that each starts quickly. */
 const COMMANDS: Record<string, Loader> = {
   serve: () => import("./commands/serve"),
   demo: () => import("./commands/demo"),

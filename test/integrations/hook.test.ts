@@ -49,7 +49,11 @@ describe("the hook", () => {
     const spy = `import { appendFileSync } from "node:fs";
       export const load = (url, context, next) => (appendFileSync(${JSON.stringify(log)}, url + "\\n"), next(url, context));`;
     const asModule = (code) => `data:text/javascript,${encodeURIComponent(code)}`;
-    const register = `import { register } from "node:module"; register(${JSON.stringify(asModule(spy))});`;
+    const register = `import { appendFileSync } from "node:fs";
+      import { createRequire, register } from "node:module";
+      register(${JSON.stringify(asModule(spy))});
+      const required = () => Object.keys(createRequire("/").cache).map((path) => "file://" + path + "\\n").join("");
+      process.on("exit", () => appendFileSync(${JSON.stringify(log)}, required()));`;
     const more = { NODE_OPTIONS: `--import=${asModule(register)}`, CLAUDE_PROJECT_DIR: "/home/dev" };
     const reply = await hook(
       service,
@@ -67,6 +71,13 @@ describe("the hook", () => {
     expect(sources).not.toMatch(
       /^\/\/ lib\/server\/|node_modules\/(zod|next|pg|@prisma|@electric-sql|@huggingface)\//m,
     );
+  });
+
+  test("the command's own parser, which takes the less usual spellings, gives the same answer", async () => {
+    const { service, actions } = desk(sayso);
+    expect(decisionOf(await hook(service, eventOf(), ["--wait=30.5", "--persona=Night"]))).toBe("allow");
+    expect(decisionOf(await hook(service, eventOf(), ["--wait", "30", "--persona", "Night"]))).toBe("allow");
+    expect(await actions()).toMatchObject([{ persona: "night" }, { persona: "night" }]);
   });
 
   test("in shadow mode it prints no decision, and still records the outcome", async () => {
