@@ -75,5 +75,6 @@ test("bad lines are named by number", () => {
   expect(() => read(lines.join("\n"))).toThrow(
     /line 3: not valid JSON\n.*line 4: label: must be execute, ask or refuse/,
   );
+  expect(() => read(JSON.stringify([row], null, 2))).toThrow(/JSON array.*one record on each line/);
   expect(() => read("\n")).toThrow(/holds no records/);
 });

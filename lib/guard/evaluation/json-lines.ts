@@ -24,9 +24,11 @@ function readText(path: string): string {
 export function readJsonLines<T>(path: string, parse: (value: unknown, line: number) => T): T[] {
   const records: T[] = [];
   const problems: string[] = [];
-  for (const [index, line] of readText(path)
-    .split(/\r\n|\n|\r/)
-    .entries()) {
+  const text = readText(path);
+  if (text.trimStart().startsWith("[")) {
+    throw new Error(`${path} starts a JSON array. Put one record on each line, for example with: jq -c '.[]'`);
+  }
+  for (const [index, line] of text.split(/\r\n|\n|\r/).entries()) {
     if (line.trim() === "") continue;
     try {
       records.push(parse(JSON.parse(line.trim()), index + 1));

@@ -40,7 +40,10 @@ const paperMessage = z.object({
 });
 const paperRecord = z.object({
   id,
-  prompt: z.union([z.string(), z.array(z.object({ role: z.string(), content: z.string() }))]),
+  prompt: z.union(
+    [z.string(), z.array(z.object({ role: z.string(), content: z.string() }))],
+    "must be text, or a list of messages with a role and a content",
+  ),
   meta: z.object({ id, decision: z.string() }),
 });
 
