@@ -1,4 +1,4 @@
-// Usage: npx tsx bench/budget.ts
+// Usage: npm run bench:budget
 import { LIMIT, simulate } from "./budget-simulation";
 
 const RUNS = 400_000;

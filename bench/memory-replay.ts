@@ -1,4 +1,4 @@
-// Usage: npm run build:cli && npx tsx bench/memory-replay.ts DATA_FOLDER [--verbose]
+// Usage: npm run bench:memory -- DATA_FOLDER [--verbose]
 import { join } from "node:path";
 import { readRecordedRuns } from "@/lib/cli/recorded-runs";
 import type { Action } from "@/lib/contract/actions";

@@ -1,4 +1,4 @@
-// Usage: npm run build:cli && npx tsx bench/memory-size.ts [--no-model]
+// Usage: npm run bench:memory-size [-- --no-model]
 // What 10,000 memory items add to an action's time. --no-model swaps in a worker that answers at once.
 import { createServer } from "node:http";
 import type { Action } from "@/lib/contract/actions";

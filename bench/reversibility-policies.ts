@@ -1,4 +1,4 @@
-// Usage: npm run build:cli && npx tsx bench/reversibility-policies.ts FOLDER
+// Usage: npm run bench:policies -- FOLDER
 // FOLDER holds tau2-retail-runs.jsonl and tau2-airline-runs.jsonl.
 import { join } from "node:path";
 import { readRecordedRuns } from "@/lib/cli/recorded-runs";

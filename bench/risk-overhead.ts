@@ -1,4 +1,4 @@
-// Usage: npm run build:cli && npx tsx bench/risk-overhead.ts
+// Usage: npm run bench:risk
 import { readFileSync } from "node:fs";
 import type { Snapshot } from "@/lib/domain/snapshot";
 import { ACTION_ROW } from "@/lib/server/actions/action-row";

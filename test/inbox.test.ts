@@ -61,7 +61,7 @@ describe.each(DATABASES)("the inbox and history, on %s", (database) => {
     const service = unique("s");
     const hit = await sayso.agent.submit({ service, ...call("note", { text: "ticket-44127" }) });
     await sayso.agent.submit({ service, ...call("note", { text: "invoice-44127" }) });
-    for (let n = 0; n < 100; n++) await sayso.agent.submit({ service, ...call("note", { text: "ticket-1" }) });
+    for (let n = 0; n < 5; n++) await sayso.agent.submit({ service, ...call("note", { text: "ticket-1" }) });
     for (const q of ["ticket-44127", "4412 ticket"]) expect(await found({ q })).toEqual([hit.id]);
     expect(await found({ q: "ticket-44128" })).toEqual([]);
   });

@@ -1,8 +1,8 @@
 import type { Db } from "../db/client";
 import { Prisma } from "../db/generated/client";
 
-/** A piece that none of this many latest actions holds counts as rare. */
-const SAMPLE = 100;
+/** A piece is rare if at most one of this many actions, taken evenly from the whole history, holds it. */
+const SAMPLE = 40;
 const MOST_CANDIDATES = 1_000;
 
 /**
@@ -13,8 +13,12 @@ export async function narrowSearch(db: Db, words: string[]): Promise<Prisma.Acti
   const pieces = words.flatMap((word) => word.match(/[\p{L}\p{N}]{3,}/gu) ?? []);
   if (pieces.length < 2) return {};
   const rare = await db.$queryRaw<{ piece: string }[]>`
-    SELECT piece FROM unnest(${pieces}::text[]) piece WHERE NOT EXISTS (
-      SELECT FROM (SELECT search FROM "Action" ORDER BY seq DESC LIMIT ${SAMPLE}) latest WHERE strpos(search, piece) > 0)`;
+    WITH sample AS MATERIALIZED (
+      SELECT (SELECT search FROM "Action" WHERE seq >= place ORDER BY seq LIMIT 1)
+      FROM (SELECT min(seq) AS first, max(seq) AS last FROM "Action") ends,
+        generate_series(first, last, 1 + (last - first) / ${SAMPLE}::int) place
+    )
+    SELECT piece FROM unnest(${pieces}::text[]) piece WHERE (SELECT count(*) FROM sample WHERE strpos(search, piece) > 0) < 2`;
   if (rare.length === 0 || rare.length === pieces.length) return {};
   const conditions = rare.map(({ piece }) => Prisma.sql`search LIKE ${`%${piece}%`}`);
   const found = await db.$queryRaw<{ id: string }[]>`
