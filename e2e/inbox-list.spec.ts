@@ -46,8 +46,8 @@ test("of five equal Asks one is approved, and a bulk denial takes only those sel
   expect(after[0].decision.note).toBe("One is enough");
 });
 
-test("a long inbox draws and fetches only the rows in view", async ({ page, sayso }) => {
-  const { rows, ask, open } = queueOf(page, sayso);
+test("a long inbox draws and fetches only the rows in view, and misses no quick key", async ({ page, sayso }) => {
+  const { heading, rows, ask, open } = queueOf(page, sayso);
   for (let amount = 1; amount <= 80; amount++) await ask({ amount });
   const fetched = [];
   page.on("request", (request) => fetched.push(...(request.url().match(/(?<=summaries.*)act_\w+/g) ?? [])));
@@ -58,6 +58,10 @@ test("a long inbox draws and fetches only the rows in view", async ({ page, says
   await rows.first().hover();
   await page.mouse.wheel(0, 10_000);
   await expect(rows.last()).toContainText("Refund 80.00");
+
+  await expect(heading).toHaveText("Refund 1.00");
+  await page.keyboard.type("jjjjjk");
+  await expect(heading).toHaveText("Refund 5.00");
 });
 
 test("with the stream cut the inbox says so, fails a decision plainly, and catches up", async ({ page, sayso }) => {

@@ -1,8 +1,22 @@
 import { usePathname } from "next/navigation";
+import { useSyncExternalStore } from "react";
 
-/** The action whose address is open. */
+const MOVED = "sayso:moved";
+
+function subscribe(moved: () => void): () => void {
+  addEventListener(MOVED, moved);
+  return () => removeEventListener(MOVED, moved);
+}
+
+/** The action whose address is open. Next.js follows the address late, and a quick second key would miss. */
 export function useOpenId(): string | undefined {
-  const [, page, id] = usePathname().split("/");
+  const followed = usePathname();
+  const pathname = useSyncExternalStore(
+    subscribe,
+    () => (location.pathname.startsWith("/inbox") ? location.pathname : followed),
+    () => followed,
+  );
+  const [, page, id] = pathname.split("/");
   return (page === "inbox" && id) || undefined;
 }
 
@@ -14,4 +28,5 @@ export function showAction(id: string | undefined, { replace = /^\/inbox\/./.tes
   const address = `/inbox${id ? `/${id}` : ""}${location.search}`;
   if (replace) history.replaceState(null, "", address);
   else history.pushState(null, "", address);
+  dispatchEvent(new Event(MOVED));
 }

@@ -43,14 +43,14 @@ export function BulkDeny({ selected, waiting, onSelect, onDone }: BulkDenyProps)
           <Button variant="ghost" aria-label="Select none" onClick={() => onSelect([])}>
             <X aria-hidden />
           </Button>
-          <span className="flex-1 font-medium tabular-nums">{selected.length.toLocaleString("en-US")} selected</span>
+          <span className="flex-1 truncate font-medium tabular-nums">{asks(selected.length)}</span>
           {selected.length < waiting.length && (
             <Button variant="ghost" onClick={() => onSelect(waiting)}>
               Select all
             </Button>
           )}
-          <Button variant="danger" aria-label="Deny selected" onClick={() => setIds(selected)}>
-            Deny
+          <Button variant="danger" onClick={() => setIds(selected)}>
+            Deny selected
           </Button>
         </div>
       )}
