@@ -2,7 +2,7 @@ import { Download, Upload } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Field } from "@/components/ui/field";
+import { Field, FileInput } from "@/components/ui/field";
 import { textOf } from "@/components/ui/file-text";
 import { ErrorNotice } from "@/components/ui/states";
 import { validate } from "@/lib/contract/errors";
@@ -42,12 +42,7 @@ function ImportDialog({ persona, say, onClose }: TransferProps & { onClose(): vo
   return (
     <Dialog open onClose={onClose} title="Import rules and notes">
       <Field label="An exported persona" hint="Its items are added to this persona. Nothing is removed.">
-        <input
-          type="file"
-          accept=".json,application/json"
-          className="text-muted file:mr-3 file:h-11 file:rounded-md file:border file:border-line file:bg-surface file:px-2.5 file:font-medium file:text-ink md:file:h-8"
-          onChange={({ target }) => choose(target.files?.[0])}
-        />
+        <FileInput accept=".json,application/json" onChange={({ target }) => choose(target.files?.[0])} />
       </Field>
       {file && <p role="status">{contents(file)}</p>}
       <ErrorNotice error={chosen instanceof Error ? chosen : importing.error} />

@@ -17,6 +17,16 @@ export function Textarea({ className, ...props }: ComponentProps<"textarea">): R
   return <textarea className={clsx(CONTROL, "py-1.5", className)} {...props} />;
 }
 
+export function FileInput(props: ComponentProps<"input">): ReactNode {
+  return (
+    <input
+      type="file"
+      className="min-w-0 text-muted file:mr-3 file:h-11 file:rounded-md file:border file:border-line file:bg-surface file:px-2.5 file:font-medium file:text-ink md:file:h-8"
+      {...props}
+    />
+  );
+}
+
 interface FieldProps {
   label: string;
   hint?: ReactNode;

@@ -46,7 +46,15 @@ export const bound = z.discriminatedUnion("kind", [
   z.strictObject({ arg, kind: z.literal("any") }),
 ]);
 const bounds = z.array(bound).max(MOST_BOUNDS);
-const time = z.iso.datetime({ offset: true });
+const time = z
+  .string()
+  .overwrite((text) =>
+    text
+      .trim()
+      .replace(" ", "T")
+      .replace(/([+-]\d\d)(\d\d)$/, "$1:$2"),
+  )
+  .check(z.iso.datetime({ offset: true, error: "must be a time with its zone, such as 2027-06-01T00:00:00Z" }));
 const noteText = storableText(NOTE_CHARACTERS).trim().min(1);
 
 const ruleFields = {

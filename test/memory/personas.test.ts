@@ -72,6 +72,7 @@ test("an edit applies at once, and one from a stale version is a 409", async () 
 test.each([
   [{ kind: "note", text: " " }, "text"],
   [{ kind: "note", text: "a\u0000" }, "text"],
+  [{ kind: "note", text: "a", expiresAt: "2037-06-01 00:00:00" }, "expiresAt"],
   [{ kind: "precedent" }, "kind"],
   [{ kind: "rule", effect: "allow", service: "billing" }, "tool"],
   [{ kind: "rule", effect: "allow", service: "billing", tool: "x", otherArguments: true }, "otherArguments"],
@@ -80,6 +81,11 @@ test.each([
 ])("%j is a 422 that names %s", async (draft, field) => {
   const reply = await sayso.admin.post(`${newPersona(sayso).at}/memory`, draft);
   expect(reply).toMatchObject({ status: 422, body: { error: { field } } });
+});
+
+test.each(["2037-06-01 02:00:00+0200", "2037-06-01T00:00:00Z"])("the expiry %s is read", async (expiresAt) => {
+  const note = await sayso.admin.ok(`${newPersona(sayso).at}/memory`, { kind: "note", text: "Be brief.", expiresAt });
+  expect(note.expiresAt).toBe("2037-06-01T00:00:00.000Z");
 });
 
 test("an export imports into another persona once, whole or not at all", async () => {

@@ -68,6 +68,8 @@ test.each([
   ["just words", /neither "tools"/],
   ['{"tools": [{"name": "a"}, {}]}', /Tool 2 .* no name/],
   ["[]", /no tools/],
+  ["// mine\n[]", /no tools/],
+  [" \n", /empty/],
 ])("%j is refused with its cause", (text, cause) => {
   expect(() => readToolList(text)).toThrow(cause);
 });

@@ -1,3 +1,4 @@
+import { stripComments } from "jsonc-parser";
 import { parse as parseYaml } from "yaml";
 import { fieldOf, isJsonObject, type Json, type JsonObject } from "../json";
 import type { ToolSpecification } from "./draft";
@@ -23,8 +24,9 @@ export function readToolList(text: string): ToolSpecification[] {
 }
 
 function parseDocument(text: string): Json {
+  if (text.trim() === "") throw new ToolListError("The file is empty.");
   try {
-    return JSON.parse(text) as Json;
+    return JSON.parse(stripComments(text)) as Json;
   } catch {
     try {
       return parseYaml(text.replace(/\r\n?/g, "\n"), { logLevel: "error", uniqueKeys: false, merge: true }) as Json;
