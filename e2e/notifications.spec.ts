@@ -38,6 +38,7 @@ async function startAdding(page, kind, fields) {
   for (const [label, value] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(value);
 }
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const deliveriesIn = (page) => page.getByRole("list", { name: "Deliveries" }).getByRole("listitem");
 const rowOf = (page, name) => page.getByRole("listitem").filter({ has: page.getByRole("heading", { name }) });
 
 test("an admin adds Slack, sees why it fails, mends it and links a reviewer, who approves from there", async ({
@@ -71,7 +72,7 @@ test("an admin adds Slack, sees why it fails, mends it and links a reviewer, who
   await press(page, "Save");
   await expect(page.getByRole("row", { name: /reviewer@example.com/ })).toContainText("U024BE7LH");
   await slack.click(sayso.url, slack.in("C0BILLING")[0], "approve", "U024BE7LH");
-  await expect(page.getByRole("row", { name: /Closing/ })).toContainText("Sent");
+  await expect(deliveriesIn(page).filter({ hasText: "Closing message" })).toContainText("Sent");
   expect((await sayso.agent.get(`/actions/${action.id}`)).body.decision.by).toBe("reviewer@example.com");
 });
 
@@ -110,7 +111,7 @@ test("a webhook is signed with the secret that was shown, and failures are easy 
     await expectAccessible(page);
   }
   await page.getByLabel("Problems only").check();
-  await expect(page.getByRole("region", { name: "Deliveries table" }).getByRole("row")).toHaveCount(2);
+  await expect(deliveriesIn(page)).toHaveCount(1);
 
   await press(page, "Switch off: Pager");
   await expect(rowOf(page, "Pager").getByText("Off", { exact: true })).toBeVisible();

@@ -7,7 +7,6 @@ import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/field";
 import { Panel } from "@/components/ui/page";
 import { ErrorNotice, Loaded } from "@/components/ui/states";
-import { Table } from "@/components/ui/table";
 import { Text } from "@/components/ui/text";
 import { RelativeTime } from "@/components/ui/time";
 import type { Delivery, DeliveryEvent, DeliveryQuery } from "@/lib/contract/notifications";
@@ -18,7 +17,7 @@ const EVENTS: Record<DeliveryEvent, string> = {
   reminder: "Reminder",
   escalation: "Escalation",
   update: "First approval",
-  close: "Closing",
+  close: "Closing message",
   test: "Test",
 };
 const STATES: Record<Delivery["state"] | "retrying", [string, Tone]> = {
@@ -33,12 +32,15 @@ function Row({ delivery, onRetry }: { delivery: Delivery; onRetry(): void }): Re
   const { destination, action, event, state, at, attempts, error } = delivery;
   const [word, tone] = STATES[state === "queued" && error ? "retrying" : state];
   return (
-    <tr className="align-baseline">
-      <td>
+    <li className="flex flex-wrap items-start gap-x-3 gap-y-1 px-3 py-2.5">
+      <span className="w-20 shrink-0">
         <Badge tone={tone}>{word}</Badge>
-      </td>
-      <td className="wrap-anywhere min-w-52">
-        {EVENTS[event]}
+      </span>
+      <div className="wrap-anywhere min-w-0 flex-1 max-md:order-1 max-md:basis-full">
+        {EVENTS[event]} to{" "}
+        <span className="font-medium">
+          <Text>{destination.name}</Text>
+        </span>
         {action && (
           <>
             {" · "}
@@ -52,25 +54,20 @@ function Row({ delivery, onRetry }: { delivery: Delivery; onRetry(): void }): Re
             <Text>{error}</Text> {attempts > 1 && `Tried ${attempts} times.`}
           </p>
         )}
-      </td>
-      <td className="wrap-anywhere min-w-32">
-        <Text>{destination.name}</Text>
-      </td>
-      <td className="text-muted">
+      </div>
+      {state === "failed" && action && (
+        <Button
+          className="max-md:order-2"
+          aria-label={`Send again: ${EVENTS[event]} to ${destination.name}`}
+          onClick={onRetry}
+        >
+          Send again
+        </Button>
+      )}
+      <span className="ml-auto w-20 text-right text-muted tabular-nums">
         <RelativeTime at={at} />
-      </td>
-      <td className="text-right">
-        {state === "failed" && action && (
-          <Button
-            className="md:-my-1"
-            aria-label={`Send again: ${EVENTS[event]} to ${destination.name}`}
-            onClick={onRetry}
-          >
-            Send again
-          </Button>
-        )}
-      </td>
-    </tr>
+      </span>
+    </li>
   );
 }
 
@@ -91,11 +88,11 @@ export function Deliveries(): ReactNode {
             {items.length === 0 ? (
               <p className="text-muted">{query.problems ? "No problems." : "Nothing has been sent yet."}</p>
             ) : (
-              <Table label="Deliveries" columns={["State", "Message", "Destination", "When", ""]}>
+              <ul aria-label="Deliveries" className="divide-y rounded-lg border">
                 {items.map((delivery) => (
                   <Row key={delivery.id} delivery={delivery} onRetry={() => retry.mutate(delivery.id)} />
                 ))}
-              </Table>
+              </ul>
             )}
             {(next || query.cursor) && (
               <div className="flex justify-end gap-2">

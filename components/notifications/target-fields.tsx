@@ -120,9 +120,7 @@ function WebhookFields({ stored }: Stored<"webhook">): ReactNode {
           <p className="font-medium">Signing secret</p>
           <input type="hidden" name="secret" value={secret} />
           <CodeBlock label="signing secret">{secret}</CodeBlock>
-          <p className="text-muted text-xs">
-            Copy it now: it is not shown again. Any Standard Webhooks library checks it.
-          </p>
+          <p className="text-muted text-xs">Copy it now, for your endpoint. It is not shown again.</p>
         </div>
       )}
     </>

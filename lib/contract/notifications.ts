@@ -133,7 +133,7 @@ export const deliveryQuery = z.object({
   problems: z.stringbool().optional(),
   cursor: z
     .string()
-    .regex(/^\d{1,15}_[\w-]+$/, "must be the `next` of an earlier page")
+    .regex(/^\d{1,13}_[\w-]+$/, "must be the `next` of an earlier page")
     .optional(),
 });
 export type DeliveryQuery = z.output<typeof deliveryQuery>;

@@ -59,7 +59,7 @@ export function useRetryDelivery(): Mutation<string> {
 }
 
 export function useSlackMembers(): UseQueryResult<{ items: SlackMember[] }> {
-  return useQuery({ queryKey: [ROOT, "members"], queryFn: () => api("GET", "/slack/members") });
+  return useQuery({ queryKey: [ROOT, "members"], queryFn: () => api("GET", "/slack/members"), refetchInterval });
 }
 
 /** Null unlinks. */

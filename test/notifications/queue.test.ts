@@ -182,6 +182,18 @@ describe.each(DATABASES)("the queue, on %s", (database) => {
     deaf.mockRestore();
   });
 
+  test.runIf(database === "postgres")("sending goes on after the database has crashed", async () => {
+    const { app, postgres } = world.sayso;
+    const hook = await addWebhook({ escalateAfter: 600 });
+    await ask();
+    await postgres.crash();
+    app.notifier.wake();
+    await app.notifier.refresh();
+    await postgres.start();
+    await eventually(age);
+    await eventually(() => expect(hook.types()).toEqual(["ask.escalated"]));
+  });
+
   test.runIf(database === "embedded")("a restored backup sends what was still queued", async () => {
     const { app, folder } = world.sayso;
     const hook = await addWebhook({ escalateAfter: 600 });
