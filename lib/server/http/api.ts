@@ -55,6 +55,8 @@ export function apiListener(app: App): (request: IncomingMessage, response: Serv
       const reply = await endpoint.handle({ app, actor, params, query, body, request, response });
       if (typeof endpoint.reply !== "string") sendJson(response, 200, reply);
     } catch (error) {
+      // The caller left in the middle of a download.
+      if ((error as NodeJS.ErrnoException).code === "ERR_STREAM_PREMATURE_CLOSE" && response.destroyed) return;
       countError(error instanceof SaysoError ? error.code : "internal");
       if (error instanceof SaysoError) return sendError(response, error);
       log.error({ err: error, method: request.method, path: pathname }, "A request failed.");
