@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import httpx
 
@@ -29,44 +29,40 @@ def _certificates() -> ssl.SSLContext:
     return ssl.create_default_context()
 
 
+def _take(http: httpx.Client | httpx.AsyncClient, step: Step) -> Any:
+    if isinstance(step, Pause):
+        return (time.sleep if isinstance(http, httpx.Client) else asyncio.sleep)(step.seconds)
+    return http.send(step) if isinstance(step, httpx.Request) else step()
+
+
 def drive(flow: Flow[T]) -> T:
     # The key goes to Sayso alone: through no proxy of the environment, and after no redirect.
     with httpx.Client(verify=_certificates(), trust_env=False) as http:
-        advance: Callable[[Any], Step] = flow.send
-        value: Any = None
-        while True:
-            try:
-                step = advance(value)
-            except StopIteration as end:
-                result: T = end.value
-                return result
-            try:
-                if isinstance(step, Pause):
-                    time.sleep(step.seconds)
+        try:
+            step = next(flow)
+            while True:
+                try:
+                    value = _take(http, step)
+                except BaseException as error:
+                    step = flow.throw(error)
                 else:
-                    value = http.send(step) if isinstance(step, httpx.Request) else step()
-                advance = flow.send
-            except BaseException as error:
-                advance, value = flow.throw, error
+                    step = flow.send(value)
+        except StopIteration as end:
+            return cast(T, end.value)
 
 
 async def adrive(flow: Flow[T]) -> T:
     # A client for each flow, because its connections belong to one event loop.
     async with httpx.AsyncClient(verify=_certificates(), trust_env=False) as http:
-        advance: Callable[[Any], Step] = flow.send
-        value: Any = None
-        while True:
-            try:
-                step = advance(value)
-            except StopIteration as end:
-                result: T = end.value
-                return result
-            try:
-                if isinstance(step, Pause):
-                    await asyncio.sleep(step.seconds)
-                else:
-                    value = http.send(step) if isinstance(step, httpx.Request) else step()
+        try:
+            step = next(flow)
+            while True:
+                try:
+                    value = _take(http, step)
                     value = await value if inspect.isawaitable(value) else value
-                advance = flow.send
-            except BaseException as error:
-                advance, value = flow.throw, error
+                except BaseException as error:
+                    step = flow.throw(error)
+                else:
+                    step = flow.send(value)
+        except StopIteration as end:
+            return cast(T, end.value)
