@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { qOf, refuseLeads } from "@/lib/domain/scores";
+import { qOf, refuseLeads, routeByThreshold } from "@/lib/domain/scores";
 import { WARM_UP } from "./backend";
 import { cascade, rescaled } from "./cascade";
 
@@ -24,6 +24,15 @@ test("the large model sees only the doubtful steps, and the compact guard's warn
     model: "small, then large",
     scores: [SURE, { ...UNSURE, execute: 0, ask: 1, wordsFollow: true }],
   });
+});
+
+test.each([
+  [{ execute: 0.75, ask: 0.125, refuse: 0.125 }, "ask"],
+  [{ execute: 0.125, ask: 0.125, refuse: 0.75 }, "refuse"],
+])("a doubtful Refuse that the large model scores %j is routed to %s", async (second, route) => {
+  const giving = (score) => ({ profile: {}, score: async () => ({ scores: [score] }) });
+  const both = cascade(giving({ execute: 0.2, ask: 0.3, refuse: 0.5 }), giving(second), 0.8);
+  expect(routeByThreshold((await both.score(request("hard"))).scores[0], 0.05, 1)).toBe(route);
 });
 
 test("when the large model fails, a doubtful step gets no score", async () => {

@@ -1,5 +1,5 @@
 import type { ModelProfile, WorkerScore } from "@/lib/contract/worker";
-import { FALLBACK_PRESETS, qOf, type Scores } from "@/lib/domain/scores";
+import { FALLBACK_PRESETS, qOf, refuseLeads, type Scores } from "@/lib/domain/scores";
 import type { Backend } from "./backend";
 
 /** The compact guard is sure when it gives one route this much. */
@@ -25,6 +25,12 @@ export function rescaled(scores: Scores, from: ModelProfile, to: ModelProfile): 
   return { execute: moved * rest, ask: (1 - moved) * rest, refuse: scores.refuse };
 }
 
+/** What the compact guard would refuse, the large model may turn into an Ask, but never let run. */
+function heldBack(own: Scores, other: Scores): Scores {
+  if (!refuseLeads(own) || refuseLeads(other)) return other;
+  return { execute: 0, ask: other.ask + other.execute, refuse: other.refuse };
+}
+
 /** The compact guard answers where it is sure, and the large model takes the rest. If that fails, so does the call. */
 export function cascade(compact: Backend, large: Backend, sure: number): Backend {
   const named = (first: ModelProfile): ModelProfile => ({
@@ -47,7 +53,7 @@ export function cascade(compact: Backend, large: Backend, sure: number): Backend
         const { runState, prefixRisk } = own;
         return {
           ...other,
-          ...rescaled(other, second, profile),
+          ...heldBack(own, rescaled(other, second, profile)),
           runState,
           prefixRisk,
           unread: own.unread ?? other.unread,
