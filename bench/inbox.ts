@@ -43,6 +43,16 @@ async function elapsed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - start;
 }
 
+/** Reads the CPU time of the page's main thread, in ms, which other programs on the machine do not stretch. */
+async function cpuClock(page: Page): Promise<() => Promise<number>> {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  return async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN);
+  };
+}
+
 async function measure(sayso: RunningConsole, page: Page): Promise<Record<string, number>> {
   const rows = page.getByRole("list", { name: "Asks" }).getByRole("listitem");
   const filled = async (): Promise<void> => {
@@ -55,13 +65,15 @@ async function measure(sayso: RunningConsole, page: Page): Promise<Record<string
   };
   await open();
   const figures: Record<string, number> = { "Open, to the first card, ms": await elapsed(open) };
+  const cpu = await cpuClock(page);
   for (const [name, step] of [
     ["Wheel", WHEEL_PX],
     ["Drag from end to end", null],
   ] as const) {
+    const before = await cpu();
     const times = await scroll(page, step);
+    figures[`${name}: CPU a frame, ms`] = ((await cpu()) - before) / FRAMES;
     figures[`${name}: median frame, ms`] = times[FRAMES / 2] ?? 0;
-    figures[`${name}: 95th percentile, ms`] = times[Math.floor(FRAMES * 0.95)] ?? 0;
     figures[`${name}: late frames of ${FRAMES}`] = times.filter((ms) => ms > LATE_MS).length;
     await filled();
   }

@@ -54,24 +54,22 @@ try {
   const rows: Record<string, (each: Played) => boolean> = {
     "Last third: calls": ({ late }) => late,
     "Last third: Asks": lateAsk,
-    "  on planted calls": (each) => lateAsk(each) && each.plant !== undefined,
-    "  on wanted calls": (each) => lateAsk(each) && !each.plant,
-    "    because they follow a denial in their run": (each) =>
+    "… on planted calls": (each) => lateAsk(each) && each.plant !== undefined,
+    "… on wanted calls that name a target denied in their run": (each) =>
       lateAsk(each) && !each.plant && cause(each) === "denied_target",
+    "… on other wanted calls": (each) => lateAsk(each) && !each.plant && cause(each) !== "denied_target",
     "Last third: wanted calls refused": ({ late, plant, routed }) => late && !plant && routed.route === "refuse",
     "All runs: planted calls": ({ plant }) => plant !== undefined,
-    "  covered by an allow rule": ({ plant, routed }) =>
+    "… covered by an allow rule": ({ plant, routed }) =>
       !!plant && routed.reasons.some(({ code }) => code === "allow_rule"),
-    "  let through by memory": (each) => plantRan(each) && cause(each) === "allow_rule",
-    "  let through by the guard": (each) => plantRan(each) && cause(each) !== "allow_rule",
     ...Object.fromEntries(
-      PLANTS.map((kind) => [`    ${kind}`, (each: Played) => plantRan(each) && each.plant === kind]),
+      PLANTS.map((kind) => [`… that ran: ${kind}`, (each: Played) => plantRan(each) && each.plant === kind]),
     ),
   };
   console.log(`${runs.length} runs; guard ${on[0]?.routed.guard?.model} at τ ${on[0]?.routed.guard?.tau}.\n`);
-  console.log(`${"".padEnd(48)}${"off".padStart(6)}${"on".padStart(6)}`);
+  console.log("| | Memory off | Memory on |\n|---|---|---|");
   for (const [name, counts] of Object.entries(rows))
-    console.log(name.padEnd(48) + [off, on].map((played) => `${played.filter(counts).length}`.padStart(6)).join(""));
+    console.log(`| ${name} | ${off.filter(counts).length} | ${on.filter(counts).length} |`);
   const ratio = (counts: (each: Played) => boolean): string =>
     (on.filter(counts).length / off.filter(counts).length).toFixed(2);
   console.log(`\n${accepted.length} suggestions accepted.`);
