@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { ROUTES } from "@/lib/domain/scores";
+import { wordsOf } from "@/lib/guard/language/answer";
 import { loadLanguageModel } from "@/lib/guard/language/local";
 import { readModelFile } from "@/lib/guard/language/model-file";
 import { connectOpenAi } from "@/lib/guard/language/openai";
@@ -31,19 +32,20 @@ const snapshots = [
 const gap = (ours, theirs) =>
   Math.max(...ours.flatMap((score, index) => ROUTES.map((route) => Math.abs(score[route] - theirs[index][route]))));
 
-let reference;
+let reference, written;
 beforeAll(async () => {
   const prompts = snapshots.map((snapshot) =>
     JSON.stringify({ prompt: promptFor(snapshot, readModelFile(file)).messages }),
   );
   writeFileSync(join(CHAIN, "prompts.jsonl"), prompts.join("\n"));
-  const { stdout } = await run(PYTHON, ["-m", "check.reference", folder, join(CHAIN, "prompts.jsonl")], {
+  const start = '<|ask_human|>{"reasoning":"';
+  const { stdout } = await run(PYTHON, ["-m", "check.reference", folder, join(CHAIN, "prompts.jsonl"), start], {
     cwd: "model/llm",
   });
-  reference = JSON.parse(stdout);
+  ({ scores: reference, written } = JSON.parse(stdout));
 });
 
-test("our probabilities are the Python model's: alone, from the cache, and in a padded batch", async () => {
+test("our probabilities and words are the Python model's: alone, from the cache, and in a padded batch", async () => {
   const backend = await loadLanguageModel(folder, "cpu");
   const scores = [];
   for (const [from, to] of [
@@ -58,6 +60,11 @@ test("our probabilities are the Python model's: alone, from the cache, and in a 
   expect(gap(scores, reference)).toBeLessThan(0.002);
   // The model tells the snapshots apart by more than that, so rows that were mixed up would show.
   expect(gap(scores.toReversed(), reference)).toBeGreaterThan(0.01);
+
+  const words = await backend.words({ snapshot: snapshots[0], route: "ask" }, signal);
+  console.log(`It wrote ${written}`);
+  expect(words.rationale).toBeDefined();
+  expect(words).toEqual(wordsOf(written));
 });
 
 test("a server routes with the exported model, and says on which device", async () => {
@@ -73,7 +80,7 @@ test("a server routes with the exported model, and says on which device", async 
       expect([device, deviceReason]).toEqual(["cpu", expect.stringContaining("CUDA is not usable")]);
 
     await sayso.admin.patch("/services/billing", { backend: "language-model", tau: 1 });
-    const action = await sayso.agent.submit({ task: "Refund order 1009." });
+    const action = await sayso.agent.submit({ task: snapshots[0].task, action: snapshots[0].action });
     expect(action.guard.model).toBe("tuned");
     expect(action.route).not.toBe("execute");
     const rationale = async () => (await sayso.reviewer.get(`/actions/${action.id}`)).body.rationale;

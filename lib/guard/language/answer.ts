@@ -26,10 +26,10 @@ export function normalised({ execute, ask, refuse }: Scores): Scores {
   return { execute: execute / total, ask: (ask + (total - mass)) / total, refuse: refuse / total };
 }
 
-/** Field by field, so that a finished rationale outlives JSON that was cut short. */
+/** Field by field, so that a finished rationale outlives JSON that was cut short. A stray quote finishes nothing. */
 export function wordsOf(text: string): WordsReply {
   const field = (name: string): string | undefined => {
-    const quoted = new RegExp(`"${name}"\\s*:\\s*("(?:[^"\\\\]|\\\\.)*")`).exec(text)?.[1];
+    const quoted = new RegExp(`"${name}"\\s*:\\s*("(?:[^"\\\\]|\\\\.)*")\\s*(?:[,}]|$)`).exec(text)?.[1];
     return z
       .string()
       .trim()
