@@ -4,7 +4,8 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import type { InboxList } from "@/lib/queries/inbox-list";
 import type { Viewer } from "@/lib/queries/presence";
-import { AskRow, ROW_HEIGHT } from "./ask-row";
+import { AskRow, PassingRow, ROW_HEIGHT } from "./ask-row";
+import { useFlying } from "./use-flying";
 
 interface AskListProps {
   list: InboxList;
@@ -41,6 +42,7 @@ export function AskList({
     estimateSize: () => ROW_HEIGHT,
     overscan: 10,
   });
+  const [flying, onScroll] = useFlying();
   const bringIntoView = useEffectEvent((id: string) => {
     if (ids.includes(id)) virtual.scrollToIndex(ids.indexOf(id));
   });
@@ -54,23 +56,27 @@ export function AskList({
   const rows = virtual.getVirtualItems().map(({ index }) => ({ index, id: ids[index] ?? "" }));
   const tabStop = rows.some(({ id }) => id === openId) ? openId : ids[virtual.range?.startIndex ?? 0];
   return (
-    <div ref={scroller} className="min-h-0 flex-1 overflow-y-auto overscroll-contain">
+    <div ref={scroller} onScroll={onScroll} className="min-h-0 flex-1 overflow-y-auto overscroll-contain">
       <ul aria-label="Asks" onKeyDown={moveFocus} className="relative" style={{ height: virtual.getTotalSize() }}>
-        {rows.map(({ id, index }) => (
-          <AskRow
-            key={id}
-            id={id}
-            index={index}
-            total={ids.length}
-            current={id === openId}
-            tabStop={id === tabStop}
-            checked={settled.has(id) ? undefined : checked?.has(id)}
-            selecting={Boolean(checked?.size)}
-            viewer={viewers.find(({ actionId }) => actionId === id)?.name}
-            onOpen={onOpen}
-            onCheck={onCheck}
-          />
-        ))}
+        {rows.map(({ id, index }, place) =>
+          flying && virtual.isScrolling ? (
+            <PassingRow key={place} index={index} />
+          ) : (
+            <AskRow
+              key={id}
+              id={id}
+              index={index}
+              total={ids.length}
+              current={id === openId}
+              tabStop={id === tabStop}
+              checked={settled.has(id) ? undefined : checked?.has(id)}
+              selecting={Boolean(checked?.size)}
+              viewer={viewers.find(({ actionId }) => actionId === id)?.name}
+              onOpen={onOpen}
+              onCheck={onCheck}
+            />
+          ),
+        )}
       </ul>
     </div>
   );

@@ -74,6 +74,28 @@ function SecondLine({ ask, viewer }: { ask: ActionSummary; viewer?: string }): R
   );
 }
 
+function Skeleton(): ReactNode {
+  return (
+    <>
+      <span className="sr-only">Loading</span>
+      <span className="my-1 h-3 w-3/4 rounded bg-raised" />
+      <span className="my-0.5 h-2.5 w-2/5 rounded bg-raised" />
+    </>
+  );
+}
+
+/** Stands in for a row that flies past, and fetches nothing. */
+export function PassingRow({ index }: { index: number }): ReactNode {
+  return (
+    <li
+      style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT }}
+      className="absolute inset-x-0 flex flex-col justify-center gap-1 border-b pr-3 pl-11 contain-strict md:pl-9"
+    >
+      <Skeleton />
+    </li>
+  );
+}
+
 interface AskRowProps {
   id: string;
   index: number;
@@ -155,11 +177,7 @@ export const AskRow = memo(function AskRow(props: AskRowProps): ReactNode {
         ) : error ? (
           <span className="text-muted text-xs">{error.message}</span>
         ) : (
-          <>
-            <span className="sr-only">Loading</span>
-            <span className="my-1 h-3 w-3/4 rounded bg-raised" />
-            <span className="my-0.5 h-2.5 w-2/5 rounded bg-raised" />
-          </>
+          <Skeleton />
         )}
       </a>
     </li>
