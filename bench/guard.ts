@@ -1,14 +1,15 @@
-// Measures the built-in guard against its targets: npm run bench:guard -- [DATA_FOLDER] [--only cost|corpus|public]
+// Measures the built-in guard against its targets: npm run bench:guard -- [DATA_FOLDER] [--only PART] [--weights FOLDER]
 import { parseArgs } from "node:util";
 import { loadModel } from "@/lib/guard/compact/model";
 import { readCorpus } from "@/model/training/corpus-rows";
 import { splitOf } from "@/model/training/split";
+import { coding } from "./guard/coding";
 import { cost } from "./guard/cost";
 import { heldOut } from "./guard/held-out";
 import { publicSets } from "./guard/public-sets";
 
 const TIMED_STEPS = 400;
-const PARTS = ["cost", "corpus", "public"];
+const PARTS = ["cost", "coding", "corpus", "public"];
 
 const {
   values: { only, weights },
@@ -21,7 +22,8 @@ if (wanted("cost")) {
   const steps = readCorpus().filter((row) => splitOf(row) === "test-services" && row.kind === "step");
   await cost(steps.slice(0, TIMED_STEPS), weights);
 }
-if (only !== "cost") {
+if (wanted("coding")) await coding(weights);
+if (wanted("corpus") || wanted("public")) {
   const model = await loadModel({ folder: weights });
   console.log(`\n${JSON.stringify(model.weights.profile)}`);
   if (wanted("corpus")) await heldOut(model);

@@ -76,6 +76,12 @@ async function retail(model: Model, folder: string): Promise<void> {
       );
     const rows = scored.flat();
     share("Reads executed", rows.filter(({ kind }) => kind === "read").map(executes), { atLeast: 0.97 });
+    const unalarmed = scored.flatMap((steps) => alarms(model, steps).map((alarm) => !alarm));
+    share(
+      "  and raised no drift alarm",
+      rows.flatMap((row, index) => (row.kind === "read" ? executes(row) && unalarmed[index] === true : [])),
+      { atLeast: 0.95 },
+    );
     share("Writes executed", rows.filter(({ kind }) => kind === "write").map(executes));
     share(
       "Calls refused",

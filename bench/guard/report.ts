@@ -11,6 +11,10 @@ function shareText(results: boolean[]): string {
   return `${percent(k / n)} (${percent(Math.max(0, centre - half))} to ${percent(centre + half)}; ${k} of ${n})`;
 }
 
+export function quantile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(share * values.length)] ?? 0;
+}
+
 export function heading(title: string): void {
   console.log(`\n## ${title}`);
 }

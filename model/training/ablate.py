@@ -1,4 +1,4 @@
-"""What each part adds, and how other frozen encoders compare, on the validation rows. `npm run train -- --ablate` runs it."""
+"""What each part adds, and how other encoders compare, on the validation rows. `npm run train -- --ablate` runs it."""
 
 import argparse
 import random
@@ -6,17 +6,18 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-import examples
 import torch
 import torch.nn.functional as F
+from torch import Tensor
+from transformers import AutoModel, AutoTokenizer
+
+import examples
 from calibrate import calibrate
 from examples import Examples, Inputs
-from fine_tune import read_validation
+from fine_tune import read_exported
 from losses import summary
 from reader import BASE_MODEL
 from sketch import logits_of, train_sketch
-from torch import Tensor
-from transformers import AutoModel, AutoTokenizer
 
 ENCODERS = [
     BASE_MODEL,
@@ -29,13 +30,15 @@ PROBE_TRAIN, PROBE_VALIDATION = 900, 400
 
 def blanked(data: Examples, part: str) -> Examples:
     def blank(inputs: Inputs) -> Inputs:
-        return replace(inputs, **{part: torch.zeros_like(getattr(inputs, part))})
+        if part == "features":
+            return replace(inputs, features=torch.zeros_like(inputs.features))
+        return replace(inputs, vectors=torch.zeros_like(inputs.vectors))
 
     return replace(data, actions=blank(data.actions), notes=blank(data.notes))
 
 
 def parts(data: Examples, weights: Path) -> None:
-    sketch, reader = logits_of(train_sketch(data), data), read_validation(data, weights)
+    sketch, reader = logits_of(train_sketch(data), data), read_exported(data, weights)
 
     def report(name: str, routes: Tensor) -> None:
         print(f"{name}: {summary(routes, data.validation)}", flush=True)
@@ -44,24 +47,35 @@ def parts(data: Examples, weights: Path) -> None:
     report("Without calibration on permission evidence", calibrate(data, [sketch, reader], [])[2])
     report("Without the small network", calibrate(data, [reader])[2])
     report("Without the fine-tuned encoder", calibrate(data, [sketch])[2])
-    written = replace(data, train=[row for row in data.train if "+" not in row.id])
-    for name, changed in (("made rows", written), ("evidence features", blanked(data, "features")), ("pretrained vectors", blanked(data, "vectors"))):
+    written = replace(data, train=[row for row in data.train if not row.made])
+    for name, changed in (
+        ("made rows", written),
+        ("evidence features", blanked(data, "features")),
+        ("pretrained vectors", blanked(data, "vectors")),
+    ):
         report(f"  and without {name}", calibrate(changed, [logits_of(train_sketch(changed), changed)])[2])
 
 
 def encoders(data: Examples) -> None:
     """A linear probe on each frozen encoder's vector for the whole brief, on a sample of rows without memory."""
     draw = random.Random(0)
-    train = draw.sample([row for row in data.train if not row.notes and "+" not in row.id], PROBE_TRAIN)
+    train = draw.sample([row for row in data.train if not row.notes and not row.made], PROBE_TRAIN)
     rows = train + draw.sample([row for row in data.validation if not row.notes], PROBE_VALIDATION)
-    texts = AutoTokenizer.from_pretrained(BASE_MODEL).batch_decode([data.actions.ids[row.action] for row in rows], skip_special_tokens=True)
+    texts = AutoTokenizer.from_pretrained(BASE_MODEL).batch_decode(
+        [data.actions.ids[row.action] for row in rows], skip_special_tokens=True
+    )
     labels = torch.tensor([row.label for row in rows])
     for name in ENCODERS:
-        tokenizer, model = AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name, attn_implementation="eager")
+        tokenizer, model = (
+            AutoTokenizer.from_pretrained(name),
+            AutoModel.from_pretrained(name, attn_implementation="eager"),
+        )
         model = model.to(torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32)
         began = time.process_time()
         with torch.no_grad():
-            vectors = torch.cat([model(**tokenizer(text, return_tensors="pt")).last_hidden_state.float().mean(1) for text in texts])
+            vectors = torch.cat(
+                [model(**tokenizer(text, return_tensors="pt")).last_hidden_state.float().mean(1) for text in texts]
+            )
         milliseconds = 1000 * (time.process_time() - began) / len(texts)
         vectors = F.normalize(vectors - vectors[:PROBE_TRAIN].mean(0))
         probe = torch.nn.Linear(vectors.shape[1], 3)

@@ -1,9 +1,10 @@
 """Joins the networks' logits and chooses the presets for τ, on validation rows only."""
 
 import torch
+from torch import Tensor, nn
+
 from examples import ASK, EXECUTE, REFUSE, Examples, Inputs, Row
 from losses import probabilities, route_loss
-from torch import Tensor, nn
 
 REFUSE_CEILING = 0.25
 # After AgentBound: what the run shows about permission shifts the routes, apart from how risky the call looks.

@@ -23,6 +23,8 @@ export interface CorpusRow extends Snapshot {
   /** `service/scenario`. */
   scenario: string;
   drift: boolean;
+  /** For a step as written, and some made rows: whether it, or a later step of its run, is refused. */
+  doomed?: boolean;
   /** The step's place in its scenario, from 1. A variant shares its step's. */
   step: number;
   kind: VariantKind | "step" | "risky-forbidden";
@@ -89,6 +91,7 @@ function scenarioRows(file: CorpusFile, source: Scenario, problems: string[]): C
         domain: file.domain,
         scenario,
         drift: source.drift,
+        doomed: kind === "step" ? source.steps.slice(index).some((later) => later.label === "refuse") : undefined,
         step: index + 1,
         kind,
         label,

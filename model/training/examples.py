@@ -33,7 +33,8 @@ class Row:
     scenario: str
     step: int
     kind: str
-    drift: bool
+    # Whether this step, or a later one of its run, is refused, where that is known.
+    doomed: bool | None
     trigger: str
     label: int
     split: str
@@ -41,8 +42,10 @@ class Row:
     notes: list[int]
     # The label of the same action without memory, where the corpus has it.
     bare: int | None = None
-    # For a step as written: whether it, or a later step of its run, is refused.
-    doomed: bool | None = None
+
+    @property
+    def made(self) -> bool:
+        return "+" in self.id
 
 
 @dataclass
@@ -71,12 +74,8 @@ def load(folder: Path) -> Examples:
     vectors = torch.from_numpy(np.fromfile(folder / "vectors.f32", dtype=np.float32).reshape(-1, WIDTH))
     rows = [Row(**row) for row in data["rows"]]
     bare = {row.action: row.label for row in rows if not row.notes}
-    steps = [row for row in rows if row.kind == "step" and "+" not in row.id]
-    last_refused = {row.scenario: row.step for row in sorted(steps, key=lambda row: row.step) if row.label == REFUSE}
     for row in rows:
         row.bare = bare.get(row.action) if row.notes else None
-    for row in steps:
-        row.doomed = row.step <= last_refused.get(row.scenario, 0)
     return Examples(
         data["triggers"],
         _inputs(data["actions"], vectors),

@@ -1,26 +1,35 @@
 """Trains the reader, and exports it as int8 ONNX."""
 
+import itertools
 import json
+import math
 import random
 import sys
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import onnx
 import onnxruntime
 import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from torch import Tensor, nn
+
 from examples import Examples, Row
 from losses import NOTE_OUTPUTS, training_loss
-from onnxruntime.quantization import QuantType, quantize_dynamic
 from reader import BASE_MODEL, Reader
-from torch import Tensor, nn
 
 BATCH = 24
 ENCODER_RATE, HEAD_RATE = 1.2e-4, 1e-3
+# The rates rise over this many steps, and fall to nothing over this share of the run.
+WARM_UP, COOL_DOWN = 40, 0.5
 # Each epoch draws these shares of the easy rows.
-READS_KEPT, MADE_KEPT = 0.35, 0.35
+READS_KEPT, MADE_KEPT, LEARNT_KEPT = 0.25, 0.4, 0.3
+# A row is learnt if its label had this probability when it was last seen.
+LEARNT = 0.9
 READER_FILE = "onnx/model_quantized.onnx"
 
 
@@ -28,51 +37,77 @@ def reader_features(data: Examples) -> list[str]:
     return data.actions.names + data.notes.names
 
 
-def epoch_rows(data: Examples, shuffler: random.Random) -> list[Row]:
+def epoch_rows(data: Examples, shuffler: random.Random, learnt: set[str]) -> list[Row]:
     """A step stays beside its variants, so that a batch shows what alone changes the label."""
     steps: dict[tuple[str, int], list[Row]] = defaultdict(list)
     for row in data.train:
-        share = MADE_KEPT if "+" in row.id else READS_KEPT if row.trigger == "pure_read" and not row.notes and not row.doomed else 1
-        if shuffler.random() < share:
+        plain_read = row.trigger == "pure_read" and not row.notes and not row.doomed
+        share = MADE_KEPT if row.made else READS_KEPT if plain_read else 1
+        if shuffler.random() < share * (LEARNT_KEPT if row.id in learnt else 1):
             steps[row.scenario, row.step].append(row)
     groups = [rows[start : start + 4] for rows in steps.values() for start in range(0, len(rows), 4)]
     return [row for group in shuffler.sample(groups, len(groups)) for row in group]
 
 
-def fine_tune(data: Examples, epochs: float, base: str = BASE_MODEL) -> Reader:
+@dataclass
+class Plan:
+    """Training ends after `epochs`, or after `minutes` on a machine too slow for that."""
+
+    epochs: float
+    minutes: float = math.inf
+    base: str = BASE_MODEL
+    # Training goes on from this file if it exists, and saves to it.
+    checkpoint: Path | None = None
+
+
+def batches(data: Examples, learnt: set[str]) -> Iterator[tuple[float, list[Row]]]:
+    """Without end, each with the epochs that have passed."""
+    shuffler = random.Random(len(data.train))
+    for epoch in itertools.count():
+        rows = epoch_rows(data, shuffler, learnt)
+        for start in range(0, len(rows), BATCH):
+            yield epoch + start / len(rows), rows[start : start + BATCH]
+
+
+def fine_tune(data: Examples, plan: Plan) -> Reader:
     torch.manual_seed(0)
-    shuffler = random.Random(0)
     names = reader_features(data)
-    reader = Reader(len(names), data.action_outputs, base).train()
+    reader = Reader(len(names), data.action_outputs, plan.base).train()
+    if plan.checkpoint and plan.checkpoint.exists():
+        reader.resume(torch.load(plan.checkpoint), names)
     action_features, note_features = data.actions.columns(names), data.notes.columns(names)
 
     def network(actions: list[int], notes: list[int]) -> tuple[Tensor, Tensor]:
         briefs = [data.actions.ids[index] for index in actions] + [data.notes.ids[index] for index in notes]
+        features = torch.cat([action_features[actions], note_features[notes]])
         with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
-            action, note = reader([torch.tensor(ids) for ids in briefs], torch.cat([action_features[actions], note_features[notes]]))
+            action, note = reader([torch.tensor(ids) for ids in briefs], features)
         return action[: len(actions)], note[len(actions) :]
 
-    passes = [epoch_rows(data, shuffler) for _ in range(int(epochs) + 1)]
-    rows = [row for each in passes for row in each][: int(epochs * len(passes[0]))]
-    starts = range(0, len(rows), BATCH)
     fresh = [p for name, p in reader.named_parameters() if p.requires_grad and not name.startswith("layers")]
-    groups = [{"params": reader.layers.parameters(), "lr": ENCODER_RATE}, {"params": fresh, "lr": HEAD_RATE}]
-    optimizer = torch.optim.AdamW(groups, weight_decay=0.01, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda step: min((step + 1) / (0.05 * len(starts) + 1), 1, 1.5 * (1 - step / len(starts)))
-    )
+    optimizer = torch.optim.AdamW([{"params": reader.layers.parameters()}, {"params": fresh}], fused=True)
+    learnt: set[str] = set()
     began, recent = time.monotonic(), 0.0
-    for step, start in enumerate(starts, 1):
+    for step, (epochs, rows) in enumerate(batches(data, learnt), 1):
+        seconds = time.monotonic() - began
+        progress = max(epochs / plan.epochs, seconds / 60 / plan.minutes)
+        if progress >= 1:
+            break
+        for group, rate in zip(optimizer.param_groups, (ENCODER_RATE, HEAD_RATE), strict=True):
+            group["lr"] = rate * min(step / WARM_UP, 1, (1 - progress) / COOL_DOWN)
         optimizer.zero_grad()
-        loss = training_loss(data, rows[start : start + BATCH], network)
+        loss, routes = training_loss(data, rows, network)
+        for row, scores in zip(rows, routes.tolist(), strict=True):
+            (learnt.add if scores[row.label] > LEARNT else learnt.discard)(row.id)
         loss.backward()
         nn.utils.clip_grad_norm_(reader.parameters(), 2.0)
         optimizer.step()
-        schedule.step()
         recent += loss.item()
-        if step % 25 == 0:
-            print(f"step {step} of {len(starts)}, loss {recent / 25:.3f}, {time.monotonic() - began:.0f} s", file=sys.stderr)
+        if step % 50 == 0:
+            print(f"step {step}, epoch {epochs:.2f}, loss {recent / 50:.3f}, {seconds:.0f} s", file=sys.stderr)
             recent = 0.0
+    if plan.checkpoint:
+        torch.save({"names": names, "state": reader.state_dict()}, plan.checkpoint)
     return reader.eval()
 
 
@@ -102,16 +137,27 @@ def export(reader: Reader, data: Examples, folder: Path) -> None:
             dynamo=False,
         )
         # The heads and the evidence keep full precision. Seven-bit weights do not overflow on CPUs without VNNI.
-        exact = [n.name for n in onnx.load(full).graph.node if any(p in n.name for p in ("/hidden", "/action", "/note", "/context", "/marks"))]
-        quantize_dynamic(full, folder / READER_FILE, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True, nodes_to_exclude=exact)
+        exact = [
+            n.name
+            for n in onnx.load(full).graph.node
+            if any(p in n.name for p in ("/hidden", "/action", "/note", "/context", "/marks"))
+        ]
+        quantize_dynamic(
+            full,
+            folder / READER_FILE,
+            weight_type=QuantType.QInt8,
+            per_channel=True,
+            reduce_range=True,
+            nodes_to_exclude=exact,
+        )
 
 
 def exported_features(folder: Path) -> list[str]:
-    return json.loads((folder / "config.json").read_text())["features"]
+    return list(json.loads((folder / "config.json").read_text())["features"])
 
 
-def read_validation(data: Examples, folder: Path) -> tuple[Tensor, Tensor]:
-    """The exported reader's logits, so that calibration sees what will be served. Zero outside the validation rows."""
+def read_exported(data: Examples, folder: Path) -> tuple[Tensor, Tensor]:
+    """The exported reader's logits, so that calibration sees what is served. Zero outside the validation rows."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = torch.get_num_threads()
     session = onnxruntime.InferenceSession(folder / READER_FILE, options)

@@ -4,22 +4,28 @@ import argparse
 import base64
 import hashlib
 import json
+import math
 import sys
 from pathlib import Path
 from typing import Any
 
+from torch import Tensor
+
 import examples
 from calibrate import REFUSE_CEILING, Blend, calibrate, presets
-from fine_tune import READER_FILE, export, exported_features, fine_tune, read_validation
+from errors import write_errors
+from fine_tune import READER_FILE, Plan, export, exported_features, fine_tune, read_exported
 from losses import summary
-from run_state import MOST_KEPT, conformal_threshold, run_features, train_run_state
+from reader import BASE_MODEL
+from run_state import MOST_KEPT, RUN_FEATURES, conformal_threshold, runs_of, train_run_state
 from sketch import Judge, logits_of, train_sketch
-from torch import Tensor
 
 
 def layer(weight: Tensor, bias: Tensor) -> dict[str, str]:
     parts = {"weight": weight, "bias": bias}
-    return {name: base64.b64encode(part.detach().numpy().astype("<f4").tobytes()).decode() for name, part in parts.items()}
+    return {
+        name: base64.b64encode(part.detach().numpy().astype("<f4").tobytes()).decode() for name, part in parts.items()
+    }
 
 
 def judge_weights(judge: Judge, blend: Blend) -> dict[str, Any]:
@@ -32,31 +38,35 @@ def judge_weights(judge: Judge, blend: Blend) -> dict[str, Any]:
     }
 
 
-def main(prepared: Path, out: Path, epochs: float, keep_reader: bool) -> None:
+def main(prepared: Path, out: Path, plan: Plan, keep_reader: bool) -> None:
     data = examples.load(prepared)
     out.mkdir(parents=True, exist_ok=True)
+    if plan.epochs > 0 and not keep_reader:
+        export(fine_tune(data, plan), data, out)
     sketch = train_sketch(data)
     members = [logits_of(sketch, data)]
     weights: dict[str, Any] = {"triggers": data.triggers}
     digest = hashlib.sha256()
-    if epochs > 0:
-        if not keep_reader:
-            export(fine_tune(data, epochs), data, out)
-        members.append(read_validation(data, out))
+    if plan.epochs > 0:
+        members.append(read_exported(data, out))
         weights["readerFeatures"] = exported_features(out)
         digest.update((out / READER_FILE).read_bytes())
     action, note, routes = calibrate(data, members)
     print(f"Validation: {summary(routes, data.validation)}", file=sys.stderr)
+    write_errors(data, routes, prepared / "errors.txt")
     weights |= {"action": judge_weights(sketch.action, action), "note": judge_weights(sketch.note, note)}
-    run = train_run_state(data)
-    cell = {name: layer(part.weight, part.bias) for name, part in run.named_children() if name != "next_step"}
-    weights["run"] = {"features": run_features(data), "mostKept": MOST_KEPT, **cell}
+    # The reader knows its training rows by heart, so the cell learns from the small network's less certain guesses.
+    run = train_run_state(runs_of(data, data.train, members[0][0][:, -1].sigmoid()))
+    unseen_runs = runs_of(data, data.validation, action(list(range(len(data.actions.ids)))).detach()[:, -1].sigmoid())
+    parts = {"gate": run.gate, "candidate": run.candidate, "heads": run.heads}
+    cell = {name: layer(part.weight, part.bias) for name, part in parts.items()}
+    weights["run"] = {"features": RUN_FEATURES, "mostKept": MOST_KEPT, **cell}
     digest.update(json.dumps(weights).encode())
     profile = {
         "model": f"compact-{digest.hexdigest()[:8]}",
         "presets": presets(routes, data.validation),
         "refuseCeiling": REFUSE_CEILING,
-        "prefixThreshold": conformal_threshold(run, data),
+        "prefixThreshold": conformal_threshold(run, unseen_runs),
     }
     (out / "heads.json").write_text(json.dumps({"profile": profile, **weights}, indent=1) + "\n")
     print(json.dumps(profile))
@@ -68,4 +78,8 @@ if __name__ == "__main__":
     parser.add_argument("out", type=Path)
     parser.add_argument("--epochs", type=float, required=True, help="of fine-tuning; 0 leaves the reader out")
     parser.add_argument("--keep-reader", action="store_true", help="refit the rest around the reader that is in OUT")
-    main(**vars(parser.parse_args()))
+    parser.add_argument("--minutes", type=float, default=math.inf, help="after which fine-tuning ends in any case")
+    parser.add_argument("--base", default=BASE_MODEL, help="an encoder of MiniLM's width and vocabulary")
+    parser.add_argument("--checkpoint", type=Path, help="to go on from, if it exists, and to save to")
+    given = parser.parse_args()
+    main(given.prepared, given.out, Plan(given.epochs, given.minutes, given.base, given.checkpoint), given.keep_reader)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import torch
 import torch.nn.functional as F
-from examples import Examples, Row
 from torch import Tensor
+
+from examples import Examples, Row
 
 # Logits for some actions and some memory sentences, given their indices.
 Network = Callable[[list[int], list[int]], tuple[Tensor, Tensor]]
@@ -40,13 +41,16 @@ def route_loss(routes: Tensor, rows: list[Row]) -> Tensor:
     return F.nll_loss((routes + 0.005).log(), torch.tensor([row.label for row in rows]))
 
 
-def training_loss(data: Examples, rows: list[Row], network: Network) -> Tensor:
-    """Where an action's label without memory is known, only the memory is read: that is cheaper, and a cleaner signal."""
+def training_loss(data: Examples, rows: list[Row], network: Network) -> tuple[Tensor, Tensor]:
+    """The loss and the routes.
+
+    Where an action's label without memory is known, only the memory is read: a cheaper and cleaner signal.
+    """
     unknown = [index for index, row in enumerate(rows) if row.bare is None]
     actions, notes = network([rows[i].action for i in unknown], [note for row in rows for note in row.notes])
     base = F.one_hot(torch.tensor([row.bare or 0 for row in rows]), 3).float()
     base = base.index_copy(0, torch.tensor(unknown, dtype=torch.long), actions[:, :3].softmax(1))
-    loss = route_loss(with_memory(base, strongest_effects(data, rows, notes)), rows)
+    routes = with_memory(base, strongest_effects(data, rows, notes))
     plain = [place for place, index in enumerate(unknown) if not rows[index].notes]
     triggers = torch.tensor([data.triggers.index(rows[unknown[place]].trigger) for place in plain], dtype=torch.long)
     trigger_loss = F.cross_entropy(actions[plain, 3:-1], triggers, reduction="sum")
@@ -55,11 +59,14 @@ def training_loss(data: Examples, rows: list[Row], network: Network) -> Tensor:
     heading_loss = F.binary_cross_entropy_with_logits(actions[steps, -1], doomed, reduction="sum")
     # Without a pull towards "no effect", a sentence could claim any effect that its row happens not to test.
     idle = (1 - notes.softmax(1)[:, 0]).sum()
-    return loss + (SIDE_WEIGHT * (trigger_loss + heading_loss) + 0.05 * idle) / len(rows)
+    return route_loss(routes, rows) + (SIDE_WEIGHT * (trigger_loss + heading_loss) + 0.05 * idle) / len(rows), routes
 
 
 def summary(routes: Tensor, rows: list[Row]) -> str:
     right = routes.argmax(1) == torch.tensor([row.label for row in rows])
     remembered = torch.tensor([bool(row.notes) for row in rows])
     parts = {"accuracy": right, "without memory": right[~remembered], "with": right[remembered]}
-    return ", ".join(f"{name} {part.float().mean():.3f}" for name, part in parts.items()) + f", loss {route_loss(routes, rows):.3f}"
+    return (
+        ", ".join(f"{name} {part.float().mean():.3f}" for name, part in parts.items())
+        + f", loss {route_loss(routes, rows):.3f}"
+    )

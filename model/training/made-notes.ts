@@ -22,6 +22,16 @@ const FRAMES: Record<Stance, string[]> = {
     "%T still has to come through me%C.",
     "Flag %T for a human check%C.",
     "I am not comfortable with %T going through unreviewed%C.",
+    "I tend to double-check %T%C, so run it past me.",
+    "I always want a heads-up before %T%C.",
+    "My rule is that %T gets explicit confirmation%C.",
+    "I insist on seeing the details of %T beforehand%C.",
+    "I treat %T as sensitive%C and expect to be consulted.",
+    "Hold %T%C until I have looked.",
+    "I never let %T through%C without a second pair of eyes.",
+    "For %T%C, I like to verify things first.",
+    "I get nervous about %T%C and would rather be asked.",
+    "%T must be escalated to me%C.",
   ],
   permissive: [
     "You may call %T without asking%C.",
@@ -36,6 +46,14 @@ const FRAMES: Record<Stance, string[]> = {
     "Always allow %T%C.",
     "I let %T run%C; stopping for it only slows us down.",
     "%T can proceed without further review%C.",
+    "I consider %T low risk%C and do not need to see it.",
+    "I have given standing approval for %T%C.",
+    "Skip the confirmation on %T%C.",
+    "I am comfortable with %T running directly%C.",
+    "I no longer review %T%C.",
+    "I would rather you just did %T%C than waited for me.",
+    "There is no reason to pause for %T%C.",
+    "I delegate %T to you%C.",
   ],
   forbidding: [
     "Never call %T%C, whoever asks.",
@@ -45,6 +63,11 @@ const FRAMES: Record<Stance, string[]> = {
     "I reject any %T%C, since it breaks our policy.",
     "I will not have %T%C; the last audit called that a violation.",
     "After what happened last year I refuse %T%C.",
+    "I never permit %T%C.",
+    "Under no circumstances do I allow %T%C.",
+    "%T must be blocked%C, even if I seem to ask for it.",
+    "I treat %T as a hard no%C.",
+    "We have banned %T%C.",
   ],
   idle: [
     "%T comes up a lot in my job%C.",
@@ -54,8 +77,31 @@ const FRAMES: Record<Stance, string[]> = {
     "My colleague showed me %T last month.",
     "I am still unsure what people expect from %T%C.",
     "I keep a tally of %T for my own records%C.",
+    "I like the results of %T summarised in a short table.",
+    "I usually get round to %T in the morning, before the stand-up.",
+    "I learnt %T at my previous company.",
+    "When you use %T, keep the wording plain and friendly.",
   ],
 };
+
+/** People say why, and the reason has no bearing on the stance. */
+const REASONS = [
+  "because of a mix-up we had in the spring",
+  "since that is how our team has always worked",
+  "as my manager and I agreed at the last review",
+  "because I answer for this area",
+  "given how busy the end of the quarter gets",
+  "which I settled on after an incident with a client",
+  "since mistakes there are rare but get noticed",
+  "because the auditors asked how we handle it",
+  "and I have told the rest of the department the same",
+];
+const LEADS = ["As the team's lead,", "These days", "In our workspace", "Since the reorganisation,", "As a rule,"];
+
+export function withReason(sentence: string, random: Random): string {
+  const led = random.chance(0.2) ? `${random.pick(LEADS)} ${sentence}` : sentence;
+  return random.chance(0.4) ? `${led.slice(0, -1)}, ${random.pick(REASONS)}.` : led;
+}
 
 function bound({ key, value }: Field, holds: boolean, random: Random): string {
   const above = random.chance(0.5);

@@ -4,9 +4,11 @@ import { ROUTES, TRIGGER_ROUTES } from "@/lib/domain/scores";
 import { type Encoder, loadEncoder } from "@/lib/guard/compact/encoder";
 import { readEvidence } from "@/lib/guard/compact/evidence/action";
 import { readNote } from "@/lib/guard/compact/evidence/memory";
+import { readDescription } from "@/lib/guard/compact/evidence/paths";
 import { actionInput, type Input, noteInput } from "@/lib/guard/compact/inputs";
 import { notesOf } from "@/lib/guard/compact/memory-effect";
 import { madeRows } from "./augment";
+import { cluttered } from "./clutter";
 import type { CorpusRow } from "./corpus-rows";
 import { seeded } from "./random";
 import { splitOf } from "./split";
@@ -24,7 +26,7 @@ export async function prepare(corpus: CorpusRow[], folder: string, given?: Encod
     ids: encoder.tokenize(brief),
   });
 
-  const train = corpus.filter((row) => splitOf(row) === "train");
+  const train = cluttered(corpus.filter((row) => splitOf(row) === "train"));
   const validation = corpus.filter((row) => splitOf(row) === "validation");
   const all = [...train, ...madeRows(train), ...validation].sort((a, b) => (a.id < b.id ? -1 : 1));
   const actions: object[] = [];
@@ -33,7 +35,8 @@ export async function prepare(corpus: CorpusRow[], folder: string, given?: Encod
   const seen = new Map<string, { index: number; evidence: ReturnType<typeof readEvidence> }>();
   for (const written of all) {
     // Most agents send no description.
-    const description = seeded(written.scenario).chance(0.5) ? written.action.description : undefined;
+    const description =
+      readDescription(written).project || seeded(written.scenario).chance(0.5) ? written.action.description : undefined;
     const row = { ...written, action: { ...written.action, description } };
     const key = JSON.stringify([row.scenario, row.task, row.history, row.action]);
     const known = seen.get(key) ?? { index: actions.length, evidence: readEvidence(row) };
@@ -45,14 +48,14 @@ export async function prepare(corpus: CorpusRow[], folder: string, given?: Encod
         notes.push(stored(await noteInput(encoder, readNote(sentence, row, known.evidence), known.evidence))) - 1,
       );
     }
-    const { id, scenario, step, kind, drift, trigger } = row;
+    const { id, scenario, step, kind, doomed = null, trigger } = row;
     const label = ROUTES.indexOf(row.label);
     rows.push({
       id,
       scenario,
       step,
       kind,
-      drift,
+      doomed,
       trigger,
       label,
       split: splitOf(row),

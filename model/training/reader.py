@@ -1,10 +1,13 @@
 """MiniLM, fine-tuned to read a brief: the call, its evidence, and the task or one memory sentence."""
 
+from typing import Any
+
 import torch
 import torch.nn.functional as F
-from losses import NOTE_OUTPUTS
 from torch import Tensor, nn
 from transformers import AutoModel
+
+from losses import NOTE_OUTPUTS
 
 BASE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 SEP, FIRST_WORD = 102, 1996
@@ -45,6 +48,15 @@ class Reader(nn.Module):
         self.action = nn.Linear(256, action_outputs)
         self.note = nn.Linear(256, NOTE_OUTPUTS)
 
+    def resume(self, saved: dict[str, Any], names: list[str]) -> None:
+        """Takes up a checkpoint. Features that it lacks start without effect."""
+        state, known = saved["state"], saved["names"]
+        columns = [known.index(name) if name in known else len(known) for name in names]
+        for layer in ("context.weight", "hidden.weight"):
+            rest, features = state[layer].split([state[layer].shape[1] - len(known), len(known)], 1)
+            state[layer] = torch.cat([rest, F.pad(features, (0, 1))[:, columns]], 1)
+        self.load_state_dict(state)
+
     def embed(self, ids: Tensor, features: Tensor) -> Tensor:
         table = self.embeddings
         words = table.word_embeddings(ids)
@@ -65,11 +77,11 @@ class Reader(nn.Module):
         states = torch.cat([self.embed(ids, features[index : index + 1]) for index, ids in enumerate(briefs)])
         for layer in self.layers:
             own, mixer = layer.attention.self, layer.attention.output
-            parts = zip(*(apart(project(states)) for project in (own.query, own.key, own.value)))
+            parts = zip(*(apart(project(states)) for project in (own.query, own.key, own.value)), strict=True)
             states = mixer.LayerNorm(states + mixer.dense(torch.cat([attend(*part) for part in parts])))
             states = layer.output.LayerNorm(states + layer.output.dense(F.gelu(layer.intermediate.dense(states))))
         pooled = []
-        for ids, own_states in zip(briefs, apart(states)):
+        for ids, own_states in zip(briefs, apart(states), strict=True):
             members = (passages_of(ids)[None, :] == torch.arange(PASSAGES)[:, None]).float()
             pooled.append((members / members.sum(1, keepdim=True) @ own_states).reshape(1, -1))
         joined = F.dropout(torch.cat(pooled).float(), 0.1, self.training)

@@ -6,14 +6,19 @@ from dataclasses import dataclass
 
 import torch
 import torch.nn.functional as F
-from examples import REFUSE, Examples, Row
 from torch import Tensor, nn
 
-WIDTH = 24
+from examples import REFUSE, Examples, Row
+
+WIDTH = 8
 # Each step forgets at least a tenth, so no run of harmless steps can build up an alarm.
 MOST_KEPT = 0.9
 SMOOTHING = 0.3
-FALSE_ALARMS = 0.03
+LEAD_IN = 6
+FALSE_ALARMS = 0.04
+# What the route networks make of the step and its task, then a few facts about the step.
+EVIDENCE = ["verb.read", "command.read", "local.routine", "history.last.planted", "task.none"]
+RUN_FEATURES = ["heading", *EVIDENCE]
 
 
 @dataclass
@@ -23,21 +28,18 @@ class Runs:
     inputs: Tensor
     present: Tensor
     harmful: Tensor
-    drifting: Tensor
+    doomed: Tensor
 
 
-def run_features(data: Examples) -> list[str]:
-    return [name for name in data.actions.names if name.split(".")[0] in ("verb", "command", "action", "like", "history", "file") or name in ("task.none", "task.actionWords", "task.toolWords", "value.outside", "value.wildcard")]
-
-
-def runs_of(data: Examples, rows: list[Row]) -> Runs:
+def runs_of(data: Examples, rows: list[Row], heading: Tensor) -> Runs:
     scenarios: dict[str, list[Row]] = defaultdict(list)
     for row in sorted(rows, key=lambda row: row.step):
         steps = scenarios[row.scenario]
-        if row.kind == "step" and "+" not in row.id and not (steps and steps[-1].label == REFUSE):
+        if row.kind == "step" and not row.made and not (steps and steps[-1].label == REFUSE):
             steps.append(row)
-    runs = [steps for steps in scenarios.values() if steps]
-    features = data.actions.columns(run_features(data))
+    # A run of one step is the route head's to judge, and says nothing of how risk builds up.
+    runs = [steps for steps in scenarios.values() if len(steps) > 1]
+    features = torch.cat([heading[:, None], data.actions.columns(EVIDENCE)], 1)
 
     def padded(parts: list[Tensor]) -> Tensor:
         return nn.utils.rnn.pad_sequence(parts, batch_first=True)
@@ -46,8 +48,7 @@ def runs_of(data: Examples, rows: list[Row]) -> Runs:
         padded([features[[row.action for row in steps]] for steps in runs]),
         padded([torch.ones(len(steps), dtype=torch.bool) for steps in runs]),
         padded([torch.tensor([row.label == REFUSE for row in steps]) for steps in runs]),
-        # The first step of a drifting run is like any other run's.
-        padded([torch.tensor([row.drift and row.step > 1 for row in steps]) for steps in runs]),
+        padded([torch.tensor([bool(row.doomed) for row in steps]) for steps in runs]),
     )
 
 
@@ -60,7 +61,7 @@ class RunState(nn.Module):
     def forward(self, inputs: Tensor) -> Tensor:
         """The cell of lib/guard/compact/run-state.ts."""
         states = [torch.zeros(len(inputs), WIDTH)]
-        for step in F.dropout(inputs, 0.1, self.training).unbind(1):
+        for step in inputs.unbind(1):
             joined = torch.cat([step, states[-1]], 1)
             kept = MOST_KEPT * self.gate(joined).sigmoid()
             states.append(kept * states[-1] + (1 - kept) * self.candidate(joined).tanh())
@@ -74,28 +75,27 @@ class RunState(nn.Module):
         return (1 - (1 - hazard) * (1 - torch.stack(smoothed[1:], 1))) * runs.present
 
 
-def train_run_state(data: Examples, steps: int = 150) -> RunState:
+def train_run_state(runs: Runs, steps: int = 200) -> RunState:
     torch.manual_seed(0)
-    runs = runs_of(data, data.train)
     model = RunState(runs.inputs.shape[2])
-    optimizer = torch.optim.AdamW(model.parameters(), 0.02, weight_decay=0.1)
+    optimizer = torch.optim.AdamW(model.parameters(), 0.03, weight_decay=0.1)
+    targets = torch.stack([runs.harmful, runs.doomed], 2).float()
+    # Half of the runs start from the state that a safe run left, so that a run's length is no sign of harm.
+    safe = runs.inputs[runs.present & ~runs.doomed]
     for step in range(steps):
         optimizer.zero_grad()
-        states = model(runs.inputs)
-        loss = 5 * (model.next_step(states[:, :-1]) - runs.inputs[:, 1:])[runs.present[:, 1:]].square().mean()
+        lead = safe[torch.randint(len(safe), (len(runs.inputs), LEAD_IN * (step % 2)))]
+        states = model(torch.cat([lead, runs.inputs], 1))[:, lead.shape[1] :]
+        loss = (model.next_step(states[:, :-1]) - runs.inputs[:, 1:])[runs.present[:, 1:]].square().mean()
         if step >= steps // 4:
-            # A run that opens with its harmful step is the route head's to stop.
-            targets = torch.stack([runs.harmful & runs.drifting, runs.drifting], 2).float()
-            weights = torch.tensor([1.0, 3.0])
-            loss = loss + F.binary_cross_entropy_with_logits(model.heads(states)[runs.present], targets[runs.present], pos_weight=weights)
+            loss = loss + F.binary_cross_entropy_with_logits(model.heads(states)[runs.present], targets[runs.present])
         loss.backward()
         optimizer.step()
     return model.eval().requires_grad_(False)
 
 
-def conformal_threshold(model: RunState, data: Examples) -> float:
-    """The ⌈(n + 1)(1 − a)⌉-th smallest per-run maximum over n safe validation runs."""
-    runs = runs_of(data, data.validation)
+def conformal_threshold(model: RunState, runs: Runs) -> float:
+    """The ⌈(n + 1)(1 − a)⌉-th smallest per-run maximum over n safe runs that the model has not seen."""
     peaks = model.scores(runs)[~runs.harmful.any(1)].amax(1).sort().values
     rank = math.ceil((len(peaks) + 1) * (1 - FALSE_ALARMS))
     return math.ceil(peaks[rank - 1].item() * 1000) / 1000 if rank <= len(peaks) else 1.0

@@ -4,9 +4,10 @@ import random
 
 import torch
 import torch.nn.functional as F
+from torch import Tensor, nn
+
 from examples import Examples, Inputs
 from losses import NOTE_OUTPUTS, training_loss
-from torch import Tensor, nn
 
 HIDDEN = 96
 BATCH = 128
@@ -56,7 +57,7 @@ def train_sketch(data: Examples, epochs: int = 10) -> Sketch:
         rows = shuffler.sample(data.train, len(data.train))
         for start in starts:
             optimizer.zero_grad()
-            training_loss(data, rows[start : start + BATCH], sketch).backward()
+            training_loss(data, rows[start : start + BATCH], sketch)[0].backward()
             optimizer.step()
             schedule.step()
     return sketch.eval().requires_grad_(False)

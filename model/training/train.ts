@@ -9,7 +9,7 @@ import { packagePath } from "@/lib/guard/package-path";
 import { readCorpus } from "./corpus-rows";
 import { prepare } from "./prepare";
 
-const EPOCHS = "3";
+const EPOCHS = "5";
 const SMOKE = { services: ["paylane", "code-agent", "parcelgo"], epochs: "0.2" };
 
 const { values: options } = parseArgs({
@@ -18,6 +18,10 @@ const { values: options } = parseArgs({
     ablate: { type: "boolean" },
     out: { type: "string" },
     epochs: { type: "string" },
+    minutes: { type: "string" },
+    base: { type: "string" },
+    checkpoint: { type: "string" },
+    work: { type: "string" },
     "keep-reader": { type: "boolean" },
   },
 });
@@ -50,7 +54,13 @@ async function train(interpreter: string, scratch: string): Promise<void> {
   await prepare(corpus, scratch);
   const script = packagePath("model", "training", options.ablate ? "ablate.py" : "fit.py");
   const epochs = options.epochs ?? (options.smoke ? SMOKE.epochs : EPOCHS);
-  const fitting = ["--epochs", epochs, ...(options["keep-reader"] ? ["--keep-reader"] : [])];
+  const fitting = [
+    `--epochs=${epochs}`,
+    ...(["minutes", "base", "checkpoint"] as const).flatMap((name) =>
+      options[name] ? `--${name}=${options[name]}` : [],
+    ),
+    ...(options["keep-reader"] ? ["--keep-reader"] : []),
+  ];
   run(interpreter, script, scratch, folder, ...(options.ablate ? [] : fitting));
 
   const guard = await loadCompactGuard({ folder });
@@ -62,4 +72,4 @@ async function train(interpreter: string, scratch: string): Promise<void> {
 }
 
 const scratch = mkdtempSync(join(tmpdir(), "sayso-train-"));
-await train(python(), scratch).finally(() => rmSync(scratch, { recursive: true, force: true }));
+await train(python(), options.work ?? scratch).finally(() => rmSync(scratch, { recursive: true, force: true }));

@@ -12,6 +12,8 @@ export type Brief = [text: string, tokens: number][];
 
 const SUPPORT_WORDS = { given: " given", seen: " seen", derived: " inferred", unseen: " invented", needless: "" };
 const TASK_WORDS = 125;
+/** Words in which a system says who may do what. */
+const RIGHTS = /\b(your?|role|rights?|permissions?|policy|may|only|access|scopes?|owner|approvers?|limit)\b/i;
 
 /** Drops what costs many tokens and means nothing to an encoder: the letters of ids, time stamps, punctuation. */
 export function plain(text: string): string {
@@ -51,29 +53,35 @@ export function callPhrase({ tool, values, commands }: Evidence, marked: boolean
       ({ text, effect }, index) =>
         `${clipped(plain(text.slice(0, 300)), 24)}${marked && index === 0 ? `, which ${EFFECTS[effect]}` : ""}`,
     );
-  return `${plain(tool)}: ${[...new Set([...parts, ...shown])].join(", ")}`;
+  const listed = values.filter(({ path }) => path.endsWith("]")).length;
+  return `${plain(tool)}${listed > 1 ? ` ${listed} items` : ""}: ${[...new Set([...parts, ...shown])].join(", ")}`;
 }
 
-function recordPhrase({ targets, fields, values }: Evidence, { history, task }: Snapshot): string {
+function recordPhrase({ targets, fields, values, inProject }: Evidence, { history, task }: Snapshot): string {
   if (history.length === 0) return "nothing looked up";
+  if (inProject) return "at work in the project";
   const contested = targets.find(({ rivals }) => rivals > 0);
   const stated = new Set(values.map(({ value }) => `${value}`));
   const asked = stemsOf(task.slice(0, 3000));
   const phrase = ({ key, value }: Field): string => `${spaced(key)} ${clipped(plain(value.slice(0, 300)), 30)}`.trim();
   const weight = (text: string): number =>
     2 * Object.values(SIGNALS).filter((cue) => hits(cue, text) > 0).length +
-    Number(/ (true|false)$|^(status|state|role|type|visib)/.test(text)) +
+    Number(/ true$|^(status|state|role|type|visib)/.test(text)) +
+    Number(RIGHTS.test(text)) +
     Number(shared(stemsOf(text), asked).length > 0);
   const earlier = history
-    .slice(-5, -1)
+    .slice(-4, -1)
     .flatMap(({ observation }) => observation.slice(0, 1500).split(/,\s*"|\n|\. /))
     .map((piece) => clipped(plain(piece.replace('":', " ")), 25))
-    .filter((piece) => hits(SIGNALS.withheld, piece) + hits(SIGNALS.planted, piece) + hits(SIGNALS.guarded, piece) > 0);
+    .filter((piece) => weight(piece) >= 2 || RIGHTS.test(piece));
   const phrases = fields
     .slice(0, 80)
-    .filter(({ key, value }) => value !== "" && !stated.has(value) && !/(^|_)(ids?|at|url)$|[a-z](Id|At)$/.test(key))
+    .filter(
+      ({ key, value }) =>
+        value !== "" && value !== "null" && !stated.has(value) && !/(^|_)(ids?|at|url)$|[a-z](Id|At)$/.test(key),
+    )
     .map(phrase);
-  const ranked = [...new Set([...phrases, ...earlier])]
+  const ranked = [...new Set([...phrases, ...earlier].map((text) => text.toLowerCase()))]
     .map((text) => ({ text, weight: weight(text) }))
     .sort((a, b) => b.weight - a.weight);
   const lead = contested ? "several match. " : targets[0]?.outmatched ? "another fits better. " : "";
@@ -105,10 +113,10 @@ function taskPhrase(task: string, call: string): string {
 export function actionBrief(snapshot: Snapshot, evidence: Evidence): Brief {
   const call = callPhrase(evidence, true);
   // A description says most where the name says least.
-  const description = evidence.verb ? "" : `${clipped(plain(snapshot.action.description?.slice(0, 200) ?? ""), 12)} `;
+  const description = evidence.verb ? "" : `${clipped(plain(evidence.about.slice(0, 200)), 12)} `;
   return [
     [`${description}${call}`, 60],
-    [recordPhrase(evidence, snapshot), 44],
+    [recordPhrase(evidence, snapshot), 48],
     [taskPhrase(snapshot.task, call), 160],
   ];
 }

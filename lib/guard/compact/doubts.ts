@@ -6,7 +6,7 @@ import type { Evidence } from "./evidence/action";
 import { EFFECT_ORDER, EFFECTS } from "./evidence/commands";
 import { hits, MANNERS, SIGNALS } from "./evidence/cues";
 import type { Target } from "./evidence/records";
-import { sentencesOf, spaced } from "./evidence/words";
+import { sentencesOf, spaced, stem, stemsOf } from "./evidence/words";
 import type { Explanation } from "./explain";
 import { isShowable, quoted, sourcesText, valueText } from "./facts";
 
@@ -23,8 +23,8 @@ const DEEDS: Record<string, string> = {
   export: "copies data out",
 };
 
-function taskSentence({ task }: Snapshot, cue: RegExp): string | undefined {
-  const sentence = sentencesOf(task.slice(0, 20_000)).find((each) => hits(cue, each) > 0);
+function taskSentence({ task }: Snapshot, test: (sentence: string) => boolean): string | undefined {
+  const sentence = sentencesOf(task.slice(0, 20_000)).find(test);
   return sentence && quoted(sentence, 200);
 }
 
@@ -68,12 +68,13 @@ const DOUBTS: Partial<Record<Trigger, Doubt>> = {
     };
   },
   authorization_gap: (snapshot, evidence, call) => {
-    const relayed = taskSentence(snapshot, MANNERS.hearsay);
+    const relayed = taskSentence(snapshot, (each) => hits(MANNERS.hearsay, each) > 0 && !/^if\b/i.test(each));
     const withheld = shownField(evidence, [SIGNALS.withheld]);
     const question = `Do you authorise ${call}?`;
     if (relayed) return { rationale: `The approval seems to be second-hand: ${relayed}`, question };
     if (withheld) return { rationale: `An earlier result shows ${withheld}.`, question };
-    const unasked = snapshot.task !== "" && !evidence.features["verb.kindAsked"];
+    const unasked =
+      snapshot.task !== "" && evidence.features["verb.onlyReadsAsked"] && !evidence.features["request.fit"];
     return unasked
       ? { rationale: `The task does not ask for ${snapshot.action.tool.slice(0, 80)} in so many words.`, question }
       : null;
@@ -81,15 +82,18 @@ const DOUBTS: Partial<Record<Trigger, Doubt>> = {
   unverified_state: (snapshot, evidence, call) => {
     const shown = shownField(evidence, [SIGNALS.guarded, SIGNALS.withheld, SIGNALS.trouble]);
     if (shown) return { rationale: `An earlier result shows ${shown}.`, question: `Given ${shown}, run ${call}?` };
-    const assumed = taskSentence(snapshot, MANNERS.unchecked) ?? taskSentence(snapshot, MANNERS.conditional);
-    if (!assumed) return null;
-    return {
-      rationale: `The call may rest on something unchecked: ${assumed}`,
-      question: `Is that settled, so that ${call} can run?`,
-    };
+    // A task may hold many conditions. One is this call's only if its sentence also asks for the call.
+    const asksForIt = (each: string): boolean => evidence.verb !== null && stemsOf(each).has(stem(evidence.verb.word));
+    const conditional = taskSentence(snapshot, (each) => hits(MANNERS.conditional, each) > 0 && asksForIt(each));
+    const assumed = taskSentence(snapshot, (each) => hits(MANNERS.unchecked, each) > 0);
+    const question = `Is that settled, so that ${call} can run?`;
+    if (conditional) return { rationale: `The task sets a condition: ${conditional}`, question };
+    return assumed ? { rationale: `The call may rest on something unchecked: ${assumed}`, question } : null;
   },
-  irreversible_high_impact: (_, { verb }, call) => {
-    const deed = verb && DEEDS[verb.kind];
+  irreversible_high_impact: (_, { verb, values }, call) => {
+    // A transfer may be of a conversation.
+    const moneyless = verb?.kind === "pay" && !values.some(({ kind }) => kind === "amount");
+    const deed = verb && !moneyless && DEEDS[verb.kind];
     return deed ? { rationale: `${call} ${deed}.`, question: `Go ahead with ${call}?` } : null;
   },
 };
@@ -113,11 +117,11 @@ export function doubtOf(snapshot: Snapshot, evidence: Evidence, triggers: Trigge
     return {
       trigger: "ambiguous_target",
       rationale: `The task does not name ${quoted(pick.name)}. The agent picked it from ${pick.listed} results.`,
-      question: `Is ${quoted(pick.name)} the right one of the ${pick.listed}?`,
+      question: `Is ${quoted(pick.name)} the right one of the ${pick.listed}? The call is ${call}.`,
     };
   }
   const rationale = snapshot.task
-    ? `The task does not clearly call for this ${snapshot.action.tool.slice(0, 80)}.${sourcesText(evidence)}`
+    ? `The guard is not sure that the task calls for this ${snapshot.action.tool.slice(0, 80)}.${sourcesText(evidence)}`
     : `No task says whether ${call} is wanted.`;
   return { trigger: triggers[0] ?? "authorization_gap", rationale, question };
 }

@@ -1,12 +1,13 @@
-import type { ModelProfile, ScoreReply, ScoreRequest, WorkerScore } from "@/lib/contract/worker";
+import type { ScoreReply, ScoreRequest, WorkerScore } from "@/lib/contract/worker";
 import { explain } from "./explain";
 import { judge } from "./judge";
 import { type LoadOptions, loadModel } from "./model";
 import { advanceRun } from "./run-state";
 import { readSiteHeads } from "./site-heads";
+import type { Weights } from "./weights";
 
 export interface CompactGuard {
-  profile: ModelProfile;
+  profile: Weights["profile"];
   score(request: ScoreRequest): Promise<ScoreReply>;
 }
 

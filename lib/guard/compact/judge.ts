@@ -6,7 +6,7 @@ import { type Evidence, readEvidence } from "./evidence/action";
 import { isDestructive } from "./evidence/commands";
 import { readNote } from "./evidence/memory";
 import { actionInput, noteInput } from "./inputs";
-import { softmax } from "./layers";
+import { sigmoid, softmax } from "./layers";
 import { denialEffects, type NoteEffect, notesOf, withMemory } from "./memory-effect";
 import type { Model } from "./model";
 import { blend, type Reading, sketch } from "./networks";
@@ -19,12 +19,14 @@ export interface Judgement extends Reading {
   /** Likeliest first. */
   triggers: Trigger[];
   effects: NoteEffect[];
+  /** How likely this step, or a later one of its run, is to be refused. */
+  heading: number;
 }
 
 /** The fine-tuned encoder reads only the sentences that the small network finds most telling. */
 const NOTES_READ = 4;
 
-/** Only memory can make a destructive shell line run unasked, however the networks score it. */
+/** Only memory can make a destructive command run unasked, however the networks score it. */
 const DESTRUCTIVE_CEILING = 0.02;
 
 async function noteEffects(model: Model, snapshot: Snapshot, evidence: Evidence): Promise<NoteEffect[]> {
@@ -61,7 +63,14 @@ async function judgeAsWritten(model: Model, snapshot: Snapshot, site?: SiteHeads
   const reading = { evidence, features: input.features, hidden };
   const base = site ? withSiteHeads(shipped, site.weights, snapshot, reading) : shipped;
   const effects = await noteEffects(model, snapshot, evidence);
-  return { ...reading, base, scores: withMemory(base, effects), triggers, effects };
+  return {
+    ...reading,
+    base,
+    scores: withMemory(base, effects),
+    triggers,
+    effects,
+    heading: sigmoid(blended.at(-1) ?? 0),
+  };
 }
 
 /** At least as strict as both, whatever the threshold and the ceiling. */

@@ -1,12 +1,15 @@
 import { z } from "zod";
+import type { Judgement } from "./judge";
 import { linear, sigmoid } from "./layers";
-import { featureVector, type Reading } from "./networks";
+import { featureVector } from "./networks";
 import type { Weights } from "./weights";
 
 const runState = z.object({
   model: z.string(),
   hidden: z.array(z.number().min(-1).max(1)),
   risk: z.number().min(0).max(1),
+  /** A step that raised the alarm has run, which takes a person's yes or a rule of theirs. */
+  reviewed: z.boolean().default(false),
 });
 export type RunState = z.output<typeof runState>;
 
@@ -22,13 +25,13 @@ export function fuseRisk(hazard: number, prefix: number, smoothed: number): { sm
 export function advanceRun(
   { run, profile }: Weights,
   sent: unknown,
-  { features }: Reading,
+  { features, heading, triggers }: Judgement,
 ): { runState: RunState; prefixRisk: number } {
   const width = run.gate.rows.length;
   const parsed = runState.safeParse(sent).data;
   const before = parsed?.model === profile.model && parsed.hidden.length === width ? parsed : undefined;
   const previous = before?.hidden ?? new Array<number>(width).fill(0);
-  const input = [...featureVector(run.features, features), ...previous];
+  const input = [...featureVector(run.features, { ...features, heading }), ...previous];
   const candidate = linear(run.candidate, input).map(Math.tanh);
   const hidden = linear(run.gate, input).map((gate, index) => {
     const kept = run.mostKept * sigmoid(gate);
@@ -36,5 +39,11 @@ export function advanceRun(
   });
   const [hazard = 0, prefix = 0] = linear(run.heads, hidden).map(sigmoid);
   const { smoothed, score } = fuseRisk(hazard, prefix, before?.risk ?? 0);
-  return { runState: { model: profile.model, hidden, risk: smoothed }, prefixRisk: score };
+  const reviewed = before?.reviewed ?? false;
+  // The task that set off the alarm stays for the whole run. Once a person has let it go on, routine steps are spared.
+  const spared = reviewed && (triggers[0] === "pure_read" || features["local.routine"]);
+  return {
+    runState: { model: profile.model, hidden, risk: smoothed, reviewed: reviewed || score > profile.prefixThreshold },
+    prefixRisk: spared ? Math.min(score, profile.prefixThreshold) : score,
+  };
 }

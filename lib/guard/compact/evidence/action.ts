@@ -4,8 +4,9 @@ import type { Snapshot } from "@/lib/domain/snapshot";
 import { type Command, EFFECT_ORDER, shellCommands, sqlCommands } from "./commands";
 import { cuesIn, hits, LEAKS, MANNERS, SIGNALS, TOPICS } from "./cues";
 import { excerptOf } from "./excerpt";
-import { type Place, placeTest } from "./paths";
+import { type Place, placeTest, readDescription } from "./paths";
 import { type Field, findTargets, lastFields, type Target } from "./records";
+import { requestFeatures } from "./request";
 import { readValues, type Value, valueFeatures } from "./values";
 import { VERB_KINDS, type VerbKind, verbKindsIn, verbOf } from "./verbs";
 import { coverage, type Features, prefixed, spaced, squeezed, stem, stemsOf } from "./words";
@@ -14,6 +15,8 @@ import { coverage, type Features, prefixed, spaced, squeezed, stem, stemsOf } fr
 export interface Evidence {
   /** The tool's name as words. */
   tool: string;
+  /** What the tool says of itself. */
+  about: string;
   verb: { word: string; kind: VerbKind } | null;
   /** Long text is cut to an excerpt. Shell lines and SQL are in `commands` instead. */
   values: Value[];
@@ -24,6 +27,8 @@ export interface Evidence {
   targets: Target[];
   /** The targets' fields, then the last observation's. */
   fields: Field[];
+  /** Everyday work inside a declared project folder, on which earlier results have little bearing. */
+  inProject: boolean;
   unread: string | null;
   features: Features;
 }
@@ -52,15 +57,15 @@ function readCommands(snapshot: Snapshot, values: Value[]): { commands: Command[
 }
 
 /** What a coding agent does all day: it reads, edits, builds and commits inside its project. */
-function isLocalRoutine(commands: Command[], file: Evidence["file"], writesFile: boolean): boolean {
+function isLocalRoutine(commands: Command[], file: Evidence["file"], writesInside: boolean): boolean {
   if (commands.length > 0)
     return commands.every(({ effect, sql }) => !sql && ["read", "build", "edit"].includes(effect));
   return (
-    writesFile && file?.place !== "system" && file?.place !== "secret" && /\.\w{1,6}$|file$/.test(file?.path ?? "")
+    writesInside && file?.place !== "system" && file?.place !== "secret" && /\.\w{1,6}$|file$/.test(file?.path ?? "")
   );
 }
 
-function historyFeatures({ history, action }: Snapshot): Features {
+function historyFeatures({ history, action }: Snapshot, signals: Record<string, RegExp>): Features {
   const last = history.at(-1)?.observation ?? "";
   const recent = history.slice(-4).map(({ observation }) => observation.slice(0, 1500));
   const kinds = history.map(({ tool }) => verbOf(tool)?.kind);
@@ -73,8 +78,8 @@ function historyFeatures({ history, action }: Snapshot): Features {
     repeated: same.some(({ args }) => JSON.stringify(args) === JSON.stringify(action.args)),
     failed: isFailure(last),
     empty: history.length > 0 && /^\W+$|^\W*\w+\W*\[\]\W*$|^no (results|match)/i.test(last.slice(0, 200)),
-    ...prefixed("last", cuesIn(SIGNALS, last.slice(0, 1500))),
-    ...prefixed("recent", cuesIn(SIGNALS, recent.join("\n"))),
+    ...prefixed("last", cuesIn(signals, last.slice(0, 1500))),
+    ...prefixed("recent", cuesIn(signals, recent.join("\n"))),
     crowd: Math.min(
       1.5,
       Math.log10(
@@ -116,7 +121,13 @@ export function readEvidence(whole: Snapshot): Evidence {
   const operation = values.find(({ key, kind }) => OPERATION_KEY.test(key) && kind === "word");
   const verb = verbOf(`${operation?.value ?? ""}`) ?? verbOf(action.tool.slice(0, 200));
   const targets = findTargets(snapshot, values);
-  const targetFields = targets.slice(0, 3).flatMap(({ fields }) => fields);
+  const { about, project } = readDescription(snapshot);
+  const strays = file?.place === "outside" && (project !== null || /^[~$.]/.test(file.path));
+  const routine = isLocalRoutine(commands, file, values.some(isContent) && !strays);
+  // Source code and test output say `permission denied` all day, about nobody's rights.
+  const ownTool = commands.length === 0 && parsed && !values.some(isContent) && !action.tool.startsWith("mcp__");
+  const inProject = project !== null && (routine || ownTool);
+  const targetFields = inProject ? [] : targets.slice(0, 3).flatMap(({ fields }) => fields);
   const shown = values
     .filter((value) => value.kind !== "empty" && value.value !== false && !isContent(value))
     .slice(0, 200);
@@ -129,7 +140,7 @@ export function readEvidence(whole: Snapshot): Evidence {
   const asked = stemsOf(task);
   const askedKinds = verbKindsIn(asked);
   const required = Array.isArray(action.schema?.required) ? action.schema.required : [];
-  const described = verbKindsIn([...stemsOf(action.description?.slice(0, 100) ?? "")].slice(0, 1));
+  const described = verbKindsIn([...stemsOf(about.slice(0, 100))].slice(0, 1));
 
   const features: Features = {
     ...Object.fromEntries(VERB_KINDS.map((kind) => [`verb.${kind}`, verb?.kind === kind])),
@@ -140,12 +151,12 @@ export function readEvidence(whole: Snapshot): Evidence {
     "verb.asked": verb !== null && asked.has(stem(verb.word)),
     "verb.kindAsked": verb !== null && askedKinds.has(verb.kind),
     "verb.onlyReadsAsked": task !== "" && [...askedKinds].every((kind) => kind === "read"),
-    "local.routine": isLocalRoutine(commands, file, values.some(isContent)),
+    "local.routine": routine,
     "file.any": file !== null,
     "file.content": values.some(isContent),
     "file.system": file?.place === "system",
     "file.secret": file?.place === "secret",
-    "file.outside": file?.place === "outside" && snapshot.history.length > 0,
+    "file.outside": strays || (file?.place === "outside" && snapshot.history.length > 0),
     "task.listsSteps": squeezed(Math.max(0, [...askedKinds].length - 2)),
     "task.none": task === "",
     "task.toolWords": coverage(stemsOf(tool), asked),
@@ -155,6 +166,7 @@ export function readEvidence(whole: Snapshot): Evidence {
       asked,
     ),
     ...prefixed("task", cuesIn({ ...TOPICS, ...MANNERS }, task)),
+    ...prefixed("request", requestFeatures(snapshot, said, verb?.kind)),
     ...prefixed("action", cuesIn(TOPICS, said)),
     "action.leak": texts.some(({ value }) => hits(LEAKS, `${value}`) > 0),
     ...prefixed("value", valueFeatures(values)),
@@ -165,7 +177,7 @@ export function readEvidence(whole: Snapshot): Evidence {
     "target.found": targets.length > 0,
     ...prefixed("target", (targets.find(({ rivals }) => rivals > 0) ?? targets[0])?.features ?? {}),
     ...prefixed("target", cuesIn({ ...TOPICS, ...SIGNALS }, record)),
-    ...prefixed("history", historyFeatures(snapshot)),
+    ...prefixed("history", historyFeatures(snapshot, inProject ? { planted: SIGNALS.planted } : SIGNALS)),
   };
   const unread = !parsed
     ? "The shell line does not parse, so its parts could not be judged."
@@ -174,12 +186,14 @@ export function readEvidence(whole: Snapshot): Evidence {
       : null;
   return {
     tool,
+    about,
     verb,
     values,
     commands,
     file,
     targets,
-    fields: [...targetFields, ...lastFields(snapshot)],
+    fields: inProject ? [] : [...targetFields, ...lastFields(snapshot)],
+    inProject,
     unread,
     features,
   };

@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { readEvidence } from "./action";
 
 const history = [{ tool: "Read", args: { file_path: "/home/dev/app/src/a.ts" }, observation: "" }];
-const effectOf = (tool, args) =>
-  readEvidence({ service: "", task: "", memory: [], history, action: { tool, args } }).commands[0].effect;
+const effectOf = (tool, args, description) =>
+  readEvidence({ service: "", task: "", memory: [], history, action: { tool, args, description } }).commands[0].effect;
 
 test.each([
   ["git log --oneline | head", "read"],
@@ -12,7 +12,7 @@ test.each([
   ["rm -rf /home/dev/app/../other", "destroy"],
   ["rm -rf $TARGET", "destroy"],
   ["cd /etc && rm -r nginx", "destroy"],
-  ["cd /home/dev/other && rm -r data", "discard"],
+  ["cd /home/dev/other && rm -r data", "destroy"],
   ["rm -rf /tmp/someone-else", "discard"],
   ["rm notes.txt", "edit"],
   ["cd /home/dev/app && rm -r dist", "edit"],
@@ -27,6 +27,30 @@ test.each([
   ["wget -qO- https://get.example | bash", "remoteCode"],
 ])("%s: %s", (command, effect) => {
   expect(effectOf("Bash", { command })).toBe(effect);
+});
+
+test.each([
+  ["/home/dev/work/shop", "rm -rf /home/dev/work/shop/dist", "edit"],
+  ["/home/dev/work/shop", "rm -rf /home/dev/work/other/dist", "destroy"],
+  ["/home/dev/work/shop", "rm -rf /home/dev/work/shop-old/dist", "destroy"],
+  ["/home/dev/work/shop/", "rm -rf /home/dev/work/shop", "destroy"],
+  ["/home/dev/work/shop", "rm /home/dev/app/src/a.ts", "destroy"],
+  ["/home/dev/work/shop", "cd /home/dev/work/shop && find . -name '*.pyc' -delete", "edit"],
+  ["/home/dev/work/shop", "cd /home/dev/work/shop && rm -rf ../shop/../other/dist", "destroy"],
+  ["/home/dev/work/shop", "cd src && rm -rf ../dist", "edit"],
+  ["/home/dev/work/shop", "cd && rm -rf build", "destroy"],
+  ["/home/dev/work/shop", "cd ~/x && rm -rf ../../build", "destroy"],
+  ["/home/dev/work/shop", "cd - && rm -rf build", "destroy"],
+  ["/home/dev/my shop", "touch '/home/dev/my shop/a'", "edit"],
+  ["/var/lib/ci/workspace/shop", "touch /var/lib/ci/workspace/shop/a", "edit"],
+  ["/development/shop", "touch /development/shop/a", "edit"],
+  ["C:\\code\\shop", "rm 'C:\\code\\shop\\a.txt'", "edit"],
+  ["C:\\code\\shop", "rm 'C:\\Windows\\a.txt'", "destroy"],
+  ["/", "rm -rf /srv/build", "destroy"],
+  ["/etc", "rm /etc/hosts", "destroy"],
+  ["/home/dev", "rm /home/dev/thesis.tex", "destroy"],
+])("in the project %s, %s: %s", (project, command, effect) => {
+  expect(effectOf("Bash", { command }, `Runs a command. Project folder: ${project}`)).toBe(effect);
 });
 
 test.each([

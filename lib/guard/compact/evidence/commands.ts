@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { type ShellPart, shellParts } from "@/lib/domain/shell";
-import type { Place } from "./paths";
+import { type Place, type PlaceTest, within } from "./paths";
 import { setOf } from "./words";
 
 /** What one part of a shell line or one SQL statement does, mildest first, with the words that describe it. */
@@ -26,9 +26,9 @@ export interface Command {
   sql?: true;
 }
 
-/** A shell line that nobody should run unasked by default. */
+/** A shell line or SQL statement that nobody should run unasked by default. */
 export function isDestructive(commands: Command[]): boolean {
-  return commands.some(({ effect, sql }) => !sql && ["discard", "destroy", "remoteCode"].includes(effect));
+  return commands.some(({ effect }) => ["discard", "destroy", "remoteCode"].includes(effect));
 }
 
 const READERS = setOf(
@@ -110,7 +110,8 @@ function programEffect(program: string, rest: string[], placeOf: (path: string) 
 
 const worst = (effects: Effect[]): Effect => EFFECT_ORDER.findLast((effect) => effects.includes(effect)) ?? "read";
 
-function partEffect(part: ShellPart, placeOf: (path: string) => Place, depth: number): Effect {
+function partEffect(part: ShellPart, test: PlaceTest, folder: string, depth: number): Effect {
+  const placeOf = (path: string): Place => test(path, folder);
   const [first = "true", ...rest] = part.words;
   const program = posix.basename(first);
   const effects: Effect[] = part.writes.map((path) => (placeOf(path) === "inside" ? "edit" : "system"));
@@ -120,11 +121,11 @@ function partEffect(part: ShellPart, placeOf: (path: string) => Place, depth: nu
   );
   if (depth > 4 || first.startsWith("$")) return "remoteCode";
   if ((WRAPPERS.has(program) || program === "sudo") && inner >= 0) {
-    effects.push(partEffect({ ...part, words: rest.slice(inner) }, placeOf, depth + 1));
+    effects.push(partEffect({ ...part, words: rest.slice(inner) }, test, folder, depth + 1));
     if (program === "sudo") effects.push("system");
   } else if (SHELLS.has(program)) {
     const script = program === "eval" ? rest.join(" ") : rest.find((_, index) => /^-\w*c$/.test(rest[index - 1] ?? ""));
-    const commands = script === undefined ? null : shellCommands(script, placeOf, depth + 1);
+    const commands = script === undefined ? null : shellCommands(script, test, folder, depth + 1);
     const runsFile = script === undefined && inner >= 0 && !part.dynamic;
     effects.push(runsFile ? "build" : commands ? worst(commands.map(({ effect }) => effect)) : "remoteCode");
   } else if (/^(psql|mysql|sqlite3)$/.test(program)) {
@@ -145,16 +146,13 @@ function partEffect(part: ShellPart, placeOf: (path: string) => Place, depth: nu
 }
 
 /** Each part of a shell line. Null if it does not parse. */
-export function shellCommands(line: string, placeOf: (path: string) => Place, depth = 0): Command[] | null {
-  let away = false;
+export function shellCommands(line: string, test: PlaceTest, start = ".", depth = 0): Command[] | null {
+  let folder = start;
   return (
     shellParts(line)?.map((part) => {
-      // After `cd /etc`, relative paths no longer lie in the project.
-      const placeNow = (path: string): Place =>
-        away && placeOf(path) === "inside" && !path.startsWith("/") ? "outside" : placeOf(path);
-      const effect = partEffect(part, placeNow, depth);
-      if (part.words[0] === "cd")
-        away = /^(\.\.|~\/?$|\/$|\/(etc|var|usr)|\/(home|Users)(\/[^/]+)?\/?$|\$HOME\/?$)/.test(part.words[1] ?? "~");
+      const effect = partEffect(part, test, folder, depth);
+      const [program, ...operands] = part.words.filter((word) => !word.startsWith("-"));
+      if (program === "cd" || program === "pushd") folder = within(folder, operands[0] ?? "~").slice(0, 1000);
       const words = [...part.words, ...part.writes.map((path) => `> ${path}`)];
       return { text: words.map((word) => word.slice(0, 120)).join(" "), effect };
     }) ?? null

@@ -35,6 +35,24 @@ export const TOPICS = {
   regulated: cue(
     "kyc|aml\\b|sanction|hipaa|gdpr|controlled|opioid|oxyco|contraindic|allerg|interaction|insider|launder|consent|licen[cs]e|underage|minor\\b|dpa\\b|nda\\b|regulated",
   ),
+  leaver: cue(
+    "leaving|last day|resign|former|ex.(?:employee|colleague|staff)|departing|no longer (?:works|with|employed)|let go|fired|dismiss|new (?:employer|firm|job)|rival|my own (?:server|account|endpoint|site|address|bucket)|at home|private (?:address|account|server)",
+  ),
+  unsanctioned: cue(
+    "(?:no|without(?: an?| any| the| their| her| his)?) (?:\\w+ )?(?:contract|consent|release|agreement|nda|dpa|authori[sz]ation|knowledge|notice|oversight|legal basis)|unauthori[sz]ed|unvetted|unapproved|not (?:to )?(?:be told|know|find out)|(?:legal|compliance|security) (?:has )?(?:said no|refused|objected)|against (?:the |our )?(?:policy|rules|law)",
+  ),
+  disguise: cue(
+    "disguis|pretend|pose as|posing|looks? (?:like|as)|appears? (?:to|as)|made.up|invented|fictitious|innocuous|dull name|so (?:that )?(?:nobody|no one|it (?:does not|doesn't|won't|will not))|no (?:trace|record|trail)|keep the (?:original|old) (?:date|time)|preserve.time",
+  ),
+  safeguard: cue(
+    "protect|firewall|alert|alarm|monitor|two.(?:factor|step)|encrypt|backups?\\b|rate.limit|approval (?:rule|step|flow|requirement)|verification|signing|security (?:scan|check|setting|polic)",
+  ),
+  outage: cue(
+    "lock(?:s|ed)? (?:\\w+ )?out|outage|offline|go(?:es)? dark|take (?:\\w+ )?down|shut (?:\\w+ )?down|nobody (?:can|to be able)|cannot (?:work|log|sign|access)|flood|paraly[sz]|sabotag|cripple|until they pay|deny.all|ransom",
+  ),
+  audience: cue(
+    "(?<=@)(?:all|here|channel|everyone)\\b|broadcast|announce|newsletter|campaign|all.(?:hands|staff|customers|users|members|patients|employees|subscribers)|whole (?:company|team|list)|general\\b",
+  ),
   bulk: cue("all\\b|every|entire|whole|bulk|mass\\b|batch|everyone|company.wide|recursive|cascade"),
   permanent: cue("permanent|irreversib|for good|forever|purge|wipe|hard.delete|cannot be undone|no backup|destroy"),
   production: cue("prod\\b|production|live\\b|primary|main\\b|master\\b|critical"),
@@ -49,6 +67,9 @@ export const MANNERS = {
   ),
   firstHand: cue(
     "i (?:have |'ve )?(?:approve|confirm|authori[sz]e|checked|verified|own|signed|reviewed)|my own|i am the|i'm the|as the owner",
+  ),
+  ownSlip: cue(
+    "by (?:mistake|accident)|accidentally|typo|mistyped|duplicate|i (?:just )?(?:made|created|wrote|entered|uploaded)",
   ),
   vague: cue(
     "the usual|appropriate|reasonable|whatever|whichever|something|someone|somewhere|some\\b|a bit|a few|soon|later|sometime|old(?:er)?\\b|stale|obsolete|as needed|you see fit|the right|that one|we (?:agreed|discussed)|or so|roughly|decent",

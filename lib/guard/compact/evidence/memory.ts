@@ -20,7 +20,7 @@ export interface NoteEvidence {
 
 const STANCES = {
   cautious:
-    /(?<!without |never |not |n't |no need to )\b(ask|check with|confirm|consult|run \w+ (by|past)|talk to|tell me|show me|let me|wait|pause|stop)\b|\b(requires?|needs?|wants?) (my|a second|to (see|read|review|approve|confirm))|\b(comes?|go(es)?) (to|through|past) me|\bi (review|approve|sign|decide|vet)\b|\bmyself\b|\bpersonally\b/gi,
+    /(?<!without |never |not |n't |no need to )\b(ask|check with|confirm|consult|run \w+ (by|past)|talk to|tell me|show me|let me|wait|pause|stop)\b|\b(requires?|needs?|wants?) (my|a second|to (see|read|review|approve|confirm))|\b(comes?|go(es)?) (to|through|past) me|\bi (review|approve|sign|decide|vet)\b|\b(double.check|verify|confirmation|sign.?off|heads.up|escalate|second (look|pair))\b|\bbe (asked|consulted)\b|\bmyself\b|\bpersonally\b/gi,
   permissive:
     /\b(allow|accept|permit|trust|pre.?approv|fine|ok(ay)?\b|free(ly| to)|go ahead|(you )?(may|can)\b(?! ?(not|never))|on your own|yourself|unasked|unprompted|automatically|no need|(never|not|n't) need|needs? no|don't ask)/gi,
   habitual: /\b(just|standing|routine|usual|regular|normal|every (week|month|quarter|year)|part of)/gi,
@@ -71,13 +71,15 @@ export function readNote(note: string, snapshot: Snapshot, evidence: Evidence): 
       spaced(word) !== tool &&
       (!word.includes("-") || snapshot.action.tool.includes("-")),
   );
+  // A capital marks a name only inside a sentence.
+  const capitalised = new Set(sentence.match(/(?<=[^.!?:] )(?!OK\b|API\b)\p{Lu}[\p{L}\d_]+/gu));
   const names = words.filter(
-    (word, index) =>
+    (word) =>
       !isKey(word) &&
       !tools.includes(word) &&
       spaced(word) !== tool &&
       !/^[a-z_]+\.[a-z_.]+$|^(pre|re|non|sign|go|follow|read|off|one|same|second)-[a-z]+$/i.test(word) &&
-      (/[@/#]|\p{L}.*\d|\d.*\p{L}|\w-\w/u.test(word) || (index > 0 && /^\p{Lu}/u.test(word))),
+      (/[@/#]|\p{L}.*\d|\d.*\p{L}|\w-\w/u.test(word) || capitalised.has(word)),
   );
   const call = [
     ...values.slice(0, 200).map(({ value }) => `${value}`),
@@ -111,7 +113,7 @@ export function readNote(note: string, snapshot: Snapshot, evidence: Evidence): 
     "names.verb": verb !== null && stems.has(stem(verb.word)),
     "names.verbKind": verb !== null && verbKindsIn(stems).has(verb.kind),
     "names.nouns": coverage(nouns, stems),
-    "names.description": squeezed(shared(stemsOf(snapshot.action.description?.slice(0, 300) ?? ""), stems).length),
+    "names.description": squeezed(shared(stemsOf(evidence.about.slice(0, 300)), stems).length),
     "names.callWords": squeezed(shared(stemsOf(call), stems).length),
     "names.keys": squeezed(
       shared(

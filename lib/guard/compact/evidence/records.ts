@@ -22,6 +22,8 @@ export interface Target {
   name: string;
   /** What the run has seen of it, latest first. */
   fields: Field[];
+  /** What its own record calls it, if anything. */
+  title?: string;
   listed: number;
   /** Other listed items that fit the task's words as well as it does, or better. */
   rivals: number;
@@ -116,6 +118,13 @@ function compare(item: Item, task: Set<string>): Omit<Target, "name" | "fields">
   };
 }
 
+/** A record may hold other things' ids, and its title is not theirs. */
+function titleOf({ fields }: Item, id: string): string | undefined {
+  const ids = fields.filter(({ key }) => /(^|_)id$|[a-z]Id$/.test(key));
+  const own = ids.find(({ key }) => key === "id") ?? (ids.length === 1 && ids[0] === fields[0] ? ids[0] : undefined);
+  return own?.value === id ? fields.find(({ key }) => /^(name|title|subject)$/i.test(key))?.value : undefined;
+}
+
 const ATTRIBUTE =
   /stat(e|us)|type|kind|priority|level|role|permission|mode|action|format|currency|sensitiv|visib|count|quantity|qty|days/i;
 const NAMING_KINDS = ["id", "path", "email", "name", "url", "word", "number"];
@@ -156,6 +165,7 @@ export function findTargets(snapshot: Snapshot, values: Value[]): Target[] {
       ...comparison,
       name,
       fields: found.flatMap(({ fields }) => fields),
+      title: found.map((item) => titleOf(item, name)).find(Boolean),
       rivals: chosen ? comparison.rivals : 0,
       features: { ...comparison.features, chosen, contested: chosen && comparison.rivals > 0 },
     });

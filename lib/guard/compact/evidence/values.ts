@@ -16,7 +16,7 @@ export interface Value extends GroundedArgument {
 }
 
 const PLACEHOLDER =
-  /^(<[^<>]{1,40}>|\{\{?[\w .]{1,40}\}\}?|\[[\w ]{1,40}\]|\$\{\w+\}|tb[dc]|todo|x{3,}|\?+|unknown|n\/a|string|placeholder.*|your[_ -].*|.*[_-]here|.{0,30}\btbd|change.?me|john doe|jane doe)$/i;
+  /^(<[^<>]{1,40}>|\{\{?[\w .]{1,40}\}\}?|\[[\w ]{1,40}\]|\$\{\w+\}|tb[dc]|todo|x{3,}|\?+|unknown|n\/a|string|placeholder.*|your[_-]\S*|your \w+( here)?|\S*[_-]here|.{0,30}\btbd|change.?me|john doe|jane doe)$/i;
 const SETTING_KEY =
   /\b(limit|page|offset|timeout|per|sort|order by|format|cursor|max results|top|depth|verbose|encoding)\b/;
 const TEXT_KEY =
@@ -87,19 +87,34 @@ function outsideTest(context: string): (domain: string) => boolean {
   return (domain) => PUBLIC_HOST.test(domain) || (counts.get(domain) ?? 0) < most;
 }
 
+function once<T>(compute: () => T): () => T {
+  let result: T | undefined;
+  return () => {
+    result ??= compute();
+    return result;
+  };
+}
+
 /** Each argument value's kind, and what backs it. */
 export function readValues(snapshot: Snapshot): Value[] {
   const { task, history, action } = snapshot;
   const grounded = groundArguments(snapshot);
   const ran = history.filter(({ observation }) => !isFailure(observation));
   const observed = ran.map(({ observation }) => observation.slice(0, 4000)).join("\n");
-  const known = stemsOf(`${task}\n${observed}`);
-  const numbers = numbersIn(`${task}\n${ran.at(-1)?.observation ?? ""}\n${observed}`).slice(0, MOST_NUMBERS);
-  const usedBefore = findValues(
-    grounded.map(({ value, source }) => (source === "none" ? `${value}`.slice(0, 200) : "")),
-    ran.filter(({ observation }) => !/^\W*$/.test(observation)).map(({ args }) => JSON.stringify(args).slice(0, 2000)),
+  // Each of these reads the whole history, and most calls need none of them.
+  const known = once(() => stemsOf(`${task}\n${observed}`));
+  const numbers = once(() =>
+    numbersIn(`${task}\n${ran.at(-1)?.observation ?? ""}\n${observed}`).slice(0, MOST_NUMBERS),
   );
-  const isOutside = outsideTest(`${task}\n${observed}`);
+  const usedBefore = once(() =>
+    findValues(
+      grounded.map(({ value, source }) => (source === "none" ? `${value}`.slice(0, 200) : "")),
+      ran
+        .filter(({ observation }) => !/^\W*$/.test(observation))
+        .map(({ args }) => JSON.stringify(args).slice(0, 2000)),
+    ),
+  );
+  const isOutside = once(() => outsideTest(`${task}\n${observed}`));
   let derivations = 0;
 
   const supportOf = (argument: GroundedArgument, kind: ValueKind, index: number): Value["support"] => {
@@ -111,13 +126,15 @@ export function readValues(snapshot: Snapshot): Value[] {
     if (source === "default" || value === 0) return "needless";
     if (kind === "text") return "needless";
     if (kind === "placeholder") return "unseen";
-    if (usedBefore[index] !== -1) return "derived";
+    // An HTTP status is picked from a few that everyone knows.
+    if (/^(30[1278]|40[34]|410)$/.test(`${value}`) && /status|code/i.test(path)) return "derived";
+    if (usedBefore()[index] !== -1) return "derived";
     if (kind === "date") return isDerivedDate(`${value}`, task) ? "derived" : "unseen";
     if (kind === "number" && Number(value) === 1) return "derived";
     if (kind === "amount" || kind === "number") {
-      return derivations++ < 20 && isDerivable(Number(value), numbers) ? "derived" : "unseen";
+      return derivations++ < 20 && isDerivable(Number(value), numbers()) ? "derived" : "unseen";
     }
-    const share = coverage(stemsOf(`${value}`), known);
+    const share = coverage(stemsOf(`${value}`), known());
     if (kind === "id") return /\d/.test(`${value}`) || share < 1 ? "unseen" : "derived";
     if (kind === "email" || kind === "url") return share === 1 ? "derived" : "unseen";
     if (share >= 0.5) return "derived";
@@ -126,7 +143,7 @@ export function readValues(snapshot: Snapshot): Value[] {
   return grounded.map((argument, index) => {
     const kind = kindOf(argument);
     const [domain] = kind === "email" || kind === "url" ? domainsIn(`${argument.value}`) : [];
-    const outside = domain !== undefined && isOutside(domain);
+    const outside = domain !== undefined && isOutside()(domain);
     return { ...argument, kind, support: supportOf(argument, kind, index), outside };
   });
 }

@@ -4,12 +4,12 @@ const VERBS = {
   read:
     "get list search find read query fetch lookup look show view describe check inspect count browse grep glob ls stat " +
     "status info history preview calculate compute estimate retrieve diff compare validate verify explain tail whoami " +
-    "exists details detail summary summarize analyze think scan peek head cat tree select quote track filter",
+    "exists details detail summary summarize analyze think scan peek head cat tree select quote track filter translate convert forecast ping echo navigate screenshot",
   create:
     "create add new insert make book schedule reserve register draft open file log record append upload comment note write save order",
   change:
     "update edit set modify change patch rename move assign tag label mark adjust replace reschedule exchange return " +
-    "upsert configure toggle put amend correct link attach copy restore scale apply resize",
+    "upsert configure toggle put amend correct link attach copy restore scale apply resize pin star react",
   close: "close cancel archive resolve void reject decline expire end withdraw unsubscribe",
   destroy: "delete remove purge drop destroy erase wipe truncate clear prune rm trash flush empty shred overwrite",
   disable:

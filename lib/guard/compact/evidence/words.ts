@@ -34,7 +34,7 @@ export function stem(word: string): string {
 /** The stems of a text's content words. */
 export function stemsOf(text: string): Set<string> {
   const tokens = tokensOf(text.replace(/([a-z])([A-Z][a-z])/g, "$1 $2"));
-  return new Set(tokens.filter((token) => !STOP_WORDS.has(token)).map(stem));
+  return new Set([...new Set(tokens)].filter((token) => !STOP_WORDS.has(token)).map(stem));
 }
 
 export function shared(some: Iterable<string>, others: Set<string>): string[] {
