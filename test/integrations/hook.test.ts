@@ -141,7 +141,8 @@ describe("the hook", () => {
       spawnSayso(["hook", "claude-code", "--wait", "1"], env).ended,
     ]);
     expect([decisionOf(unanswered), hung.code, unfed.code]).toEqual(["deny", 2, 2]);
-    expect(await actions()).toMatchObject([{ status: "cancelled" }]);
+    const [{ status, createdAt, expiresAt }, ...others] = await actions();
+    expect([status, Date.parse(expiresAt) - Date.parse(createdAt), others]).toEqual(["cancelled", 6_000, []]);
   });
 
   test("a hook that is told to stop withdraws its Ask, and denies", async () => {

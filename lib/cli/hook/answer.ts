@@ -1,5 +1,6 @@
 import { text } from "node:stream/consumers";
 import { writeJson } from "@/lib/contract/exact-json";
+import { LIMITS } from "@/lib/contract/limits";
 import { say } from "../terminal";
 import { answerHook } from "./claude-code";
 
@@ -32,7 +33,14 @@ export function answer({ wait, service, persona }: HookFlags): void {
   process.on("uncaughtException", (error) => block(error.message));
 
   text(process.stdin)
-    .then((input) => answerHook(input, { service, persona, signal: ending.signal }))
+    .then((input) =>
+      answerHook(input, {
+        service,
+        persona,
+        expiresIn: Math.min(wait, LIMITS.expiresInSeconds),
+        signal: ending.signal,
+      }),
+    )
     .then((output) =>
       process.stdout.write(output ? `${writeJson(output)}\n` : "", (error) => process.exit(error ? 2 : 0)),
     )

@@ -9,6 +9,8 @@ import { taskFromTranscript } from "./transcript";
 export interface HookOptions {
   service: string;
   persona?: string;
+  /** So that the card shows the real deadline, and reminders come before it. */
+  expiresIn: number;
   /** Fires shortly before the hook's time is up. */
   signal: AbortSignal;
 }
