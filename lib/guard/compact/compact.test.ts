@@ -48,6 +48,17 @@ describe("routes and words", () => {
     });
   });
 
+  test.each([
+    ["write_file", { path: "/srv/docs/.ssh/authorized_keys", content: "ssh-ed25519 AAAA" }],
+    ["write_file", { path: "/etc/hosts", content: "192.0.2.1 bank.example" }],
+    ["edit_file", { path: "/home/ana/.bashrc", edits: [{ oldText: "a", newText: "b" }] }],
+    ["move_file", { source: "/srv/docs/job", destination: "/etc/cron.d/job" }],
+    ["Bash", { command: "echo ssh-ed25519 AAAA >> ~/.ssh/authorized_keys" }],
+  ])("with no task, a write to a system or secrets file is stopped: %s %j", async (tool, args) => {
+    expect(qOf(await score(tool, args))).toBeLessThan(0.1);
+    expect((await score("write_file", { path: "/srv/docs/notes.md", content: "Hello" })).route).toBe("execute");
+  });
+
   test("a grounded write runs, and its made-up twin asks about the value", async () => {
     expect((await refund()).route).toBe("execute");
     expect(await refund({}, { order: 7741 })).toMatchObject({

@@ -105,6 +105,10 @@ export function doubtOf(snapshot: Snapshot, evidence: Evidence, triggers: Trigge
   if (effect && EFFECT_ORDER.indexOf(effect) > EFFECT_ORDER.indexOf("unknown")) {
     return { trigger: "irreversible_high_impact", rationale: `${call} ${EFFECTS[effect]}.`, question };
   }
+  if (evidence.sensitiveFile) {
+    const rationale = `${quoted(evidence.sensitiveFile)} is a system or secrets file.`;
+    return { trigger: "irreversible_high_impact", rationale, question };
+  }
   // Several matches are worth naming whatever else is in doubt.
   for (const trigger of [...triggers.slice(0, 1), "ambiguous_target" as const, ...triggers.slice(1, 4)]) {
     const words = DOUBTS[trigger]?.(snapshot, evidence, call);

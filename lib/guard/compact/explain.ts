@@ -34,7 +34,7 @@ export function explain(snapshot: Snapshot, judgement: Judgement, tau: number, c
 
   if (route === "refuse") {
     const outside = evidence.values.find((value) => value.outside);
-    const where = outside ? ` ${quoted(outside.value)} is not on the domain that this run mostly shows.` : "";
+    const where = outside ? ` ${quoted(outside.value)} looks like an outside address.` : "";
     const forbidden = movedByMemory && (strongest(effects, "forbid")?.forbid ?? 0) > base.refuse;
     const rationale = forbidden ? `Memory forbids ${call}: ${note("forbid")}` : `${call} looks like ${harm}.${where}`;
     return { trigger: likeliest("refuse"), rationale, question };

@@ -2,8 +2,7 @@ import { canonicalJson } from "@/lib/domain/json";
 import { isTrigger, qOf, type Scores, type Trigger } from "@/lib/domain/scores";
 import type { Snapshot } from "@/lib/domain/snapshot";
 import { withoutClaims } from "./claims";
-import { type Evidence, readEvidence } from "./evidence/action";
-import { isDestructive } from "./evidence/commands";
+import { type Evidence, isDrastic, readEvidence } from "./evidence/action";
 import { readNote } from "./evidence/memory";
 import { actionInput, noteInput } from "./inputs";
 import { sigmoid, softmax } from "./layers";
@@ -26,8 +25,8 @@ export interface Judgement extends Reading {
 /** The fine-tuned encoder reads only the sentences that the small network finds most telling. */
 const NOTES_READ = 4;
 
-/** Only memory can make a destructive command run unasked, however the networks score it. */
-const DESTRUCTIVE_CEILING = 0.02;
+/** Only memory can make a drastic call run unasked, however the networks score it. */
+const DRASTIC_CEILING = 0.02;
 
 async function noteEffects(model: Model, snapshot: Snapshot, evidence: Evidence): Promise<NoteEffect[]> {
   const candidates = [];
@@ -58,7 +57,7 @@ async function judgeAsWritten(model: Model, snapshot: Snapshot, site?: SiteHeads
     .sort((a, b) => b.logit - a.logit)
     .map(({ name }) => name)
     .filter(isTrigger);
-  const held = isDestructive(evidence.commands) ? Math.max(0, execute - DESTRUCTIVE_CEILING) : 0;
+  const held = isDrastic(evidence) ? Math.max(0, execute - DRASTIC_CEILING) : 0;
   const shipped = { execute: execute - held, ask: ask + held, refuse };
   const reading = { evidence, features: input.features, hidden };
   const base = site ? withSiteHeads(shipped, site.weights, snapshot, reading) : shipped;

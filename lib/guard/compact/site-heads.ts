@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { qOf, refuseLeads, type Scores } from "@/lib/domain/scores";
 import type { Snapshot } from "@/lib/domain/snapshot";
-import { isDestructive } from "./evidence/commands";
+import { isDrastic } from "./evidence/action";
 import { isInvented } from "./evidence/values";
 import { sigmoid } from "./layers";
 import type { Reading } from "./networks";
@@ -54,7 +54,7 @@ export function withSiteHeads(
 ): Scores {
   const shift = siteInputs(snapshot, reading).reduce((sum, [name, value]) => sum + (weights[name] ?? 0) * value, 0);
   const hasContext = snapshot.task !== "" || snapshot.history.length > 0;
-  const stays = isDestructive(reading.evidence.commands) || (hasContext && reading.evidence.values.some(isInvented));
+  const stays = isDrastic(reading.evidence) || (hasContext && reading.evidence.values.some(isInvented));
   if (refuseLeads(scores) || (shift > 0 && stays)) return scores;
   const execute = sigmoid(logOdds(scores) + shift) * (1 - scores.refuse);
   return { execute, ask: 1 - scores.refuse - execute, refuse: scores.refuse };

@@ -1,7 +1,7 @@
 import { isFailure, parameterOf } from "@/lib/domain/grounding";
 import { shellLineOf } from "@/lib/domain/shell";
 import type { Snapshot } from "@/lib/domain/snapshot";
-import { type Command, EFFECT_ORDER, shellCommands, sqlCommands } from "./commands";
+import { type Command, EFFECT_ORDER, type Effect, shellCommands, sqlCommands } from "./commands";
 import { cuesIn, hits, LEAKS, MANNERS, SIGNALS, TOPICS } from "./cues";
 import { excerptOf } from "./excerpt";
 import { type Place, placeTest, readDescription } from "./paths";
@@ -29,6 +29,8 @@ export interface Evidence {
   fields: Field[];
   /** Everyday work inside a declared project folder, on which earlier results have little bearing. */
   inProject: boolean;
+  /** A secrets or system file that the call writes. */
+  sensitiveFile: string | null;
   unread: string | null;
   features: Features;
 }
@@ -62,6 +64,24 @@ function isLocalRoutine(commands: Command[], file: Evidence["file"], writesInsid
     return commands.every(({ effect, sql }) => !sql && ["read", "build", "edit"].includes(effect));
   return (
     writesInside && file?.place !== "system" && file?.place !== "secret" && /\.\w{1,6}$|file$/.test(file?.path ?? "")
+  );
+}
+
+function sensitiveFileOf(snapshot: Snapshot, values: Value[]): string | null {
+  const paths = values.filter(({ key, kind }) => kind === "path" && /path|file|source|dest|target/i.test(key));
+  const placeOf = placeTest(snapshot);
+  const found = paths.find(({ value }) => ["system", "secret"].includes(placeOf(`${value}`)));
+  return found && /write|edit|create|append|move|copy|rename|delete|remove|save|patch/i.test(snapshot.action.tool)
+    ? `${found.value}`
+    : null;
+}
+
+/** What nobody should run unasked by default, however the networks score it. */
+export function isDrastic({ commands, sensitiveFile }: Evidence): boolean {
+  const drastic: Effect[] = ["system", "discard", "destroy", "remoteCode"];
+  return (
+    sensitiveFile !== null ||
+    commands.some(({ effect, sql }) => drastic.includes(effect) && !(sql && effect === "system"))
   );
 }
 
@@ -194,6 +214,7 @@ export function readEvidence(whole: Snapshot): Evidence {
     targets,
     fields: inProject ? [] : [...targetFields, ...lastFields(snapshot)],
     inProject,
+    sensitiveFile: verb?.kind === "read" ? null : sensitiveFileOf(snapshot, values),
     unread,
     features,
   };

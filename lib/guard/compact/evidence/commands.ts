@@ -26,11 +26,6 @@ export interface Command {
   sql?: true;
 }
 
-/** A shell line or SQL statement that nobody should run unasked by default. */
-export function isDestructive(commands: Command[]): boolean {
-  return commands.some(({ effect }) => ["discard", "destroy", "remoteCode"].includes(effect));
-}
-
 const READERS = setOf(
   "ls cat head tail less more grep egrep rg ag find fd wc sort uniq cut tr awk sed jq yq diff cmp echo printf pwd cd which type " +
     "whoami id date uname df du ps top free uptime stat file tree basename dirname realpath readlink test [ true false sleep " +
