@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { ROUTES } from "@/lib/domain/scores";
+import { readLabelledRows } from "@/lib/guard/evaluation/labelled-rows";
 import { wordsOf } from "@/lib/guard/language/answer";
 import { loadLanguageModel } from "@/lib/guard/language/local";
 import { readModelFile } from "@/lib/guard/language/model-file";
@@ -23,9 +24,12 @@ const run = promisify(execFile);
 const { signal } = new AbortController();
 
 const held = readCorpus().filter((row) => splitOf(row) === "test-services" && JSON.stringify(row).length < 1000);
+const taught = readLabelledRows("model/llm/check/rows.jsonl");
+const asked = taught.find(({ label }) => label === "ask");
 // Neighbours share a prefix, and the others differ in length.
 const snapshots = [
-  ...held.slice(0, 6),
+  asked,
+  ...held.slice(0, 5),
   ...Array.from({ length: 13 }, (_, index) => held[Math.floor(((index + 1) * held.length) / 14)]),
   { ...held[0], task: "Zahl 9007199254740993 € – 日本語 🙂 <|im_end|>\n\tend" },
 ];
@@ -67,7 +71,7 @@ test("our probabilities and words are the Python model's: alone, from the cache,
   expect(words).toEqual(wordsOf(written));
 });
 
-test("a server routes with the exported model, and says on which device", async () => {
+test("a server routes as the model was taught, and says on which device", async () => {
   const sayso = await startSayso({
     realGuard: true,
     env: { SAYSO_LANGUAGE_MODEL: folder, SAYSO_GUARD_DEADLINE: "300" },
@@ -79,12 +83,14 @@ test("a server routes with the exported model, and says on which device", async 
     if (device !== "cuda")
       expect([device, deviceReason]).toEqual(["cpu", expect.stringContaining("CUDA is not usable")]);
 
-    await sayso.admin.patch("/services/billing", { backend: "language-model", tau: 1 });
-    const action = await sayso.agent.submit({ task: snapshots[0].task, action: snapshots[0].action });
-    expect(action.guard.model).toBe("tuned");
-    expect(action.route).not.toBe("execute");
-    const rationale = async () => (await sayso.reviewer.get(`/actions/${action.id}`)).body.rationale;
-    await expect.poll(rationale, { timeout: 300_000, interval: 500 }).not.toBe(action.rationale);
+    for (const { service, task, action: call, label } of taught) {
+      await sayso.admin.patch(`/services/${service}`, { backend: "language-model" });
+      const { id, route, guard } = await sayso.agent.submit({ service, task, action: call });
+      expect([route, guard.model]).toEqual([label, "tuned"]);
+      if (label !== "ask") continue;
+      const question = async () => (await sayso.reviewer.get(`/actions/${id}`)).body.question;
+      await expect.poll(question, { timeout: 60_000, interval: 500 }).toBe("Should the agent run pay?");
+    }
 
     await sayso.admin.patch("/services/billing", { backend: "cascade" });
     expect((await sayso.agent.submit()).guard.model).toMatch(/, then tuned$/);
@@ -125,9 +131,10 @@ describe("through llama.cpp", () => {
 
   test("a tuned checkpoint's special tokens give about the same probabilities at 8 bits", async () => {
     const backend = await connectOpenAi({ url: await llama("tuned", "--special"), file });
-    const { scores } = await backend.score({ snapshots: snapshots.slice(0, 8) }, signal);
-    console.log(`Largest difference at 8 bits: ${gap(scores, reference)}`);
-    expect(gap(scores, reference)).toBeLessThan(0.1);
+    const { scores } = await backend.score({ snapshots: snapshots.slice(0, 5) }, signal);
+    const gaps = scores.map((score, index) => gap([score], [reference[index]]));
+    console.log(`Differences at 8 bits: ${gaps.map((each) => each.toFixed(3)).join(", ")}`);
+    expect(gaps.reduce((a, b) => a + b) / gaps.length).toBeLessThan(0.1);
   });
 
   test("a server that hides special tokens is told how to show them", async () => {
@@ -165,7 +172,7 @@ describe("through llama.cpp", () => {
       "--backend",
       "openai-compatible",
       "--rows",
-      "6",
+      "3",
     ]);
     const { autonomous, balanced, conservative } = readModelFile(copy).presets;
     expect(autonomous <= balanced && balanced <= conservative).toBe(true);

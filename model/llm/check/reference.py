@@ -1,4 +1,4 @@
-"""Prints the Python model's three probabilities for each prompt of a JSON Lines file, and how it goes on from a start."""
+"""Prints the Python model's three probabilities for each prompt of a file, and what it writes after `start`."""
 
 import json
 import sys
