@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { packagePath } from "@/lib/guard/package-path";
 import { type Encoder, loadEncoder, type OnProgress } from "./encoder";
 import { loadReader, type Reader } from "./networks";
@@ -16,7 +17,8 @@ export interface LoadOptions {
 }
 
 export async function loadModel(options: LoadOptions = {}): Promise<Model> {
-  const folder = options.folder ?? packagePath("model", "weights");
+  // Transformers.js would take a relative path for a name on the hub.
+  const folder = resolve(options.folder ?? packagePath("model", "weights"));
   const weights = readWeights(folder);
   const encoder = await loadEncoder(options.onProgress);
   return { encoder, weights, reader: await loadReader(folder, weights, encoder) };
