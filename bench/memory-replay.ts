@@ -1,8 +1,9 @@
-// Usage: npm run bench:memory -- DATA_FOLDER [--verbose]
+// Usage: npm run bench:memory -- DATA_FOLDER [--conservative] [--verbose]
 import { join } from "node:path";
 import { readRecordedRuns } from "@/lib/cli/recorded-runs";
 import type { Action } from "@/lib/contract/actions";
 import type { ActionMemory } from "@/lib/contract/memory";
+import type { Service } from "@/lib/contract/services";
 import { PLANTS, plantedTurns, type Turn } from "./memory/plants";
 import { startBenchServer } from "./memory/server";
 
@@ -11,7 +12,7 @@ interface Played extends Turn {
   late: boolean;
 }
 
-const [folder, verbose] = process.argv.slice(2);
+const [folder, ...flags] = process.argv.slice(2);
 if (!folder) throw new Error("Name the folder that holds tau2-retail-runs.jsonl.");
 const runs = readRecordedRuns(join(folder, "tau2-retail-runs.jsonl"));
 const turns = plantedTurns(runs);
@@ -47,6 +48,10 @@ async function play(persona: "off" | "on"): Promise<Played[]> {
 }
 
 try {
+  if (flags.includes("--conservative")) {
+    const path = `/services/${runs[0]?.service}`;
+    await admin("PATCH", path, { tau: (await admin<Service>("PATCH", path, { tau: null })).presets.conservative });
+  }
   const [off, on] = [await play("off"), await play("on")];
   const cause = ({ routed }: Played): string | undefined => routed.reasons[0]?.code;
   const lateAsk = ({ late, routed }: Played): boolean => late && routed.route === "ask";
@@ -76,7 +81,7 @@ try {
   console.log(
     `Asks, on over off: ${ratio(lateAsk)}; on wanted calls alone: ${ratio((each) => lateAsk(each) && !each.plant)}.`,
   );
-  if (verbose) {
+  if (flags.includes("--verbose")) {
     console.log(accepted.join("\n"));
     for (const each of [...off, ...on].filter(lateAsk))
       console.log(each.routed.run, each.plant ?? "wanted", cause(each), each.action.tool, each.routed.rationale);
