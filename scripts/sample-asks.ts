@@ -4,8 +4,8 @@ import type { SubmissionInput } from "@/lib/contract/actions";
 export const SAMPLE_PACKS = { billing: "payments", repo: "coding", mail: "mail" };
 
 const charges = [
-  { id: "ch_77", amount: 4800, status: "paid", created: "2026-03-02" },
-  { id: "ch_78", amount: 4800, status: "paid", created: "2026-03-02" },
+  { id: "ch_77", amount: 480, status: "paid", created: "2026-03-02" },
+  { id: "ch_78", amount: 480, status: "paid", created: "2026-03-02" },
 ];
 
 /** Made-up calls, by the name of the agent that sends them. The guard routes them as it would any other. */
