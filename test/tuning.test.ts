@@ -84,14 +84,12 @@ describe("spot checks", () => {
     const call = { agent: "agent", service, persona: "default", tool: "refund", args: { order: 1009, amount: 60 } };
     expect(waiting).toBe(3);
     expect(items).toEqual(
-      actions
-        .reverse()
-        .map(({ id, createdAt }) => ({
-          action: { id, createdAt, ...call },
-          task: "Refund it.",
-          memory: [],
-          history: [],
-        })),
+      actions.reverse().map(({ id, createdAt }) => ({
+        action: { id, createdAt, ...call },
+        task: "Refund it.",
+        memory: [],
+        history: [],
+      })),
     );
     const { next } = (await sayso.reviewer.get(`/spot-checks?service=${service}&limit=2`)).body;
     expect((await sayso.reviewer.get(`/spot-checks?service=${service}&cursor=${next}`)).body.items).toEqual([items[2]]);
