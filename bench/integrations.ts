@@ -10,6 +10,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import type { Sayso } from "@/lib/client";
+import { OWNER } from "@/lib/server/actor";
+import { changeService } from "@/lib/server/services/change-service";
 import { withServer } from "./risk-server";
 
 const ROUNDS = Number(process.argv[2] ?? 80);
@@ -147,7 +149,9 @@ async function measureProxy(sayso: Sayso): Promise<void> {
   }
 }
 
-await withServer(async (_app, sayso) => {
+await withServer(async (app, sayso) => {
   await measureHook(sayso);
+  // Each read is routed in full, but an Ask about one of these never-listed paths does not stop the timing.
+  await changeService(app, OWNER, "files", { mode: "shadow" });
   await measureProxy(sayso);
 }).finally(() => rmSync(folder, { recursive: true }));
