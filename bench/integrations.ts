@@ -12,7 +12,8 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import type { Sayso } from "@/lib/client";
 import { OWNER } from "@/lib/server/actor";
 import { changeService } from "@/lib/server/services/change-service";
-import { withServer } from "./risk-server";
+import { withServer } from "./server";
+import { median } from "./timing";
 
 const ROUNDS = Number(process.argv[2] ?? 80);
 /** Long enough to fill a run's window of history. */
@@ -50,7 +51,7 @@ async function race<Name extends string>(
       await sleep(THINKING_MS);
     }
   }
-  const medians = entries.map(({ name, times }) => [name, times.sort((a, b) => a - b)[times.length >> 1]]);
+  const medians = entries.map(({ name, times }) => [name, median(times)]);
   return Object.fromEntries(medians);
 }
 

@@ -5,6 +5,7 @@ import type { Action } from "@/lib/contract/actions";
 import type { Bound } from "@/lib/domain/memory/rule";
 import { listen } from "@/lib/guard/transport";
 import { startBenchServer } from "./memory/server";
+import { median } from "./timing";
 
 const [RULES, NOTES, DENIALS] = [7_900, 2_000, 100];
 const [WARM_UP, ROUNDS] = [30, 250];
@@ -67,7 +68,7 @@ try {
       if (n >= WARM_UP) times[persona].push(performance.now() - start);
     }
   }
-  const [empty = 0, large = 0] = [times.empty, times.large].map((ms) => ms.sort((a, b) => a - b)[ROUNDS / 2]);
+  const [empty, large] = [median(times.empty), median(times.large)];
   console.log(JSON.stringify(await admin("GET", "/personas/large")));
   console.log(`Median of ${ROUNDS} actions, ${withoutModel ? "without" : "with"} the model:`);
   console.log(

@@ -8,7 +8,7 @@ import type { ServiceChange } from "@/lib/contract/services";
 import { OWNER } from "@/lib/server/actor";
 import { applyPack } from "@/lib/server/reversibility/packs";
 import { changeService } from "@/lib/server/services/change-service";
-import { withServer } from "./risk-server";
+import { withServer } from "./server";
 
 const [folder] = process.argv.slice(2);
 if (!folder) throw new Error("Name the folder that holds the recorded runs.");

@@ -9,7 +9,8 @@ import { assessAction, stateBefore } from "@/lib/server/reversibility/assess-act
 import { saveOntology } from "@/lib/server/reversibility/stored-ontology";
 import type { LoadedService } from "@/lib/server/services/load-service";
 import { loadService } from "@/lib/server/services/load-service";
-import { withServer } from "./risk-server";
+import { withServer } from "./server";
+import { median, timed } from "./timing";
 
 const [WARM_UP, SAMPLES] = [20, 120];
 const PACK = readFileSync("ontologies/tau2-retail.onto", "utf8");
@@ -42,12 +43,6 @@ function snapshotOf(service: string, n: number): Snapshot {
   };
 }
 
-async function timed(work: () => unknown): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
 /** The two statements that routing spends on the ledger, run again for an action that it stored. */
 function timeLedger(app: App, service: LoadedService, id: string): Promise<number> {
   return app.db.$transaction(async (tx) => {
@@ -58,8 +53,6 @@ function timeLedger(app: App, service: LoadedService, id: string): Promise<numbe
     });
   });
 }
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
 await withServer(async (app, client) => {
   console.log("| Tools | Whole action | Search and charge | Ledger statements |\n|---|---|---|---|");

@@ -1,4 +1,5 @@
 import type { Sayso } from "../seed/sample";
+import { median } from "../timing";
 import { pageRequests } from "./requests";
 
 const WAITING = 100;
@@ -24,8 +25,6 @@ async function prepare({ size, sayso: { admin, agent } }: Stored): Promise<Map<s
   };
   return new Map(Object.entries(pageRequests(ask, size)).map(([name, path]) => [name, timer(path)]));
 }
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
 /** Prints the median time of each page's request against two stores, which take turns. */
 export async function comparePages(small: Stored, large: Stored): Promise<void> {

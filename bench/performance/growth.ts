@@ -1,5 +1,6 @@
 import type { RecordedRun } from "@/lib/cli/recorded-runs";
-import { percentile, report, timed } from "./figures";
+import { timed } from "../timing";
+import { percentile, report } from "./figures";
 import { type Database, withSayso } from "./processes";
 import { disguised, warmUp } from "./traffic";
 

@@ -1,7 +1,8 @@
 import { tmpdir } from "node:os";
 import type { RecordedRun } from "@/lib/cli/recorded-runs";
 import { startSeeded } from "../seed-actions";
-import { percentile, report, timed } from "./figures";
+import { timed } from "../timing";
+import { percentile, report } from "./figures";
 import { type RunningSayso, withSayso } from "./processes";
 import { requestsOf, warmUp } from "./traffic";
 

@@ -1,5 +1,6 @@
 import type { RecordedRun } from "@/lib/cli/recorded-runs";
-import { percentile, report, timed } from "./figures";
+import { timed } from "../timing";
+import { percentile, report } from "./figures";
 import { type Database, withFloor, withSayso } from "./processes";
 import { type Call, playTogether, requestsOf, warmUp } from "./traffic";
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { percentile, report, timed } from "./figures";
+import { timed } from "../timing";
+import { percentile, report } from "./figures";
 import { type Database, type RunningSayso, withSayso } from "./processes";
 
 const WAITING = 2_000;

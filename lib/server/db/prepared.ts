@@ -1,6 +1,6 @@
 /**
- * Inserts, look-ups by id and statements marked `-- prepared` are planned once a connection, which halves an action's
- * time in the database. The rest are planned for their values: one plan would not suit every period or search.
+ * Inserts, look-ups by id and statements marked `-- prepared` are planned once a connection. The rest are planned for
+ * their values: one plan would not suit every period or search.
  */
 const REUSABLE = /^\s*(INSERT INTO|-- prepared)|\."id" (= \$\d+|IN \(\$1\))/;
 /** An insert of several rows has a text for each number of rows, so there must be a bound. */
