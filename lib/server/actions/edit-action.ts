@@ -13,6 +13,7 @@ import { type LoadedService, loadService } from "../services/load-service";
 import { type ActionRow, callOf, verdictOf } from "./action-row";
 import { askGuard, gatherFacts } from "./gather-facts";
 import { loadSnapshot } from "./load-snapshot";
+import { loadStanding } from "./load-standing";
 import { schemaProblems } from "./schema-check";
 import { approversNeeded } from "./store-action";
 
@@ -49,18 +50,15 @@ export async function applyEdit(
   now: Date,
 ): Promise<Prisma.ActionUncheckedUpdateInput & { approvers: number }> {
   const verdict = verdictOf(action);
-  const { persona, runId } = action;
   const situation = {
     ...edit,
-    service,
-    persona,
-    runId,
+    standing: { ...(await loadStanding(tx, action)), service },
     now,
     escalated: false,
     runFoundWrong: false,
     balance: verdict.facts.budget,
   };
-  const { facts, digest, assessment, pricing } = await gatherFacts(app, tx, situation);
+  const { facts, digest, assessment, pricing } = gatherFacts(app, situation);
   const { route, reasons } = routeAction(facts);
   if (route === "refuse")
     throw new SaysoError("invalid", `args: the edited action would be refused. ${reasons[0].text}`, { field: "args" });

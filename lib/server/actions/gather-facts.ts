@@ -6,20 +6,18 @@ import type { Snapshot } from "@/lib/domain/snapshot";
 import type { GuardResult } from "@/lib/guard/guard";
 import type { App } from "../app";
 import { type LockedBudget, type Pricing, priceAction } from "../budget/ledger";
-import type { Tx } from "../db/client";
 import { callDigest } from "../digest";
 import { consultMemory } from "../memory/consult-memory";
 import { activeHeads } from "../models/active-heads";
 import { assessAction } from "../reversibility/assess-action";
 import { type LoadedService, tauInForce } from "../services/load-service";
+import type { Standing } from "./load-standing";
 
 /** For a worker that reports a prefix risk and no threshold for it. */
 const FALLBACK_PREFIX_THRESHOLD = 0.5;
 
 export interface Situation {
-  service: LoadedService;
-  persona: string;
-  runId: string;
+  standing: Standing;
   snapshot: Snapshot;
   state: JsonObject;
   result: GuardResult;
@@ -61,15 +59,16 @@ function guardFacts(result: GuardResult): GuardFacts {
   };
 }
 
-/** Reads what the routing function needs, and writes nothing. */
-export async function gatherFacts(app: App, tx: Tx, situation: Situation): Promise<Gathered> {
-  const { service, persona, runId, snapshot, result, now } = situation;
+/** What the routing function needs. */
+export function gatherFacts(app: App, situation: Situation): Gathered {
+  const { standing, snapshot, result, now } = situation;
+  const { service, persona, denials } = standing;
   const { settings } = service;
   const profile = "failure" in result ? app.guard.profile() : result.profile;
   const digest = callDigest(service.name, snapshot.action);
   const assessment = assessAction(service, snapshot, situation.state, now);
   const { mutates, passes, stake, text } = assessment;
-  const memory = await consultMemory(tx, { persona, runId, snapshot, digest, mutates, now });
+  const memory = consultMemory(persona, denials, { snapshot, digest, mutates, now });
   const pricing = priceAction(
     service,
     assessment,

@@ -13,9 +13,9 @@ import { bookCharge, lockBudget } from "../budget/ledger";
 import type { Tx } from "../db/client";
 import { countUses } from "../memory/consult-memory";
 import { lockRun } from "../runs/lock-run";
-import { loadService } from "../services/load-service";
 import { type ActionRow, type StoredContext, stepText } from "./action-row";
 import { gatherFacts } from "./gather-facts";
+import { loadStanding } from "./load-standing";
 import { searchText } from "./search-text";
 import { approversNeeded, storeAction } from "./store-action";
 
@@ -36,15 +36,14 @@ const SHADOW = reason("shadow", "This service is in shadow mode, so the action r
 export async function routeSubmission(app: App, tx: Tx, actor: Actor, scored: ScoredSubmission): Promise<ActionRow> {
   const { body, persona, run, snapshot, context, result } = scored;
   const { now, foundWrong } = await lockRun(tx, run);
-  // Read again: the service may have been paused while the guard was scoring.
-  const service = await loadService(tx, body.service);
+  // Read again: the service may have been paused, or a rule revoked, while the guard was scoring.
+  const standing = await loadStanding(tx, { service: body.service, persona, runId: run.id });
+  const { service } = standing;
   const { mode, spotCheckRate } = service.settings;
   const { account, balance } = await lockBudget(tx, service, run.id, actor.id, now);
   const escalated = body.ask !== undefined;
   const situation = {
-    service,
-    persona,
-    runId: run.id,
+    standing,
     snapshot,
     state: context.state,
     result,
@@ -53,16 +52,16 @@ export async function routeSubmission(app: App, tx: Tx, actor: Actor, scored: Sc
     balance,
     now,
   };
-  const { facts, digest, assessment, pricing } = await gatherFacts(app, tx, situation);
+  const { facts, digest, assessment, pricing } = gatherFacts(app, situation);
 
   const routing = routeAction(facts);
   const shadowed = mode === "shadow" && !escalated;
   const route = shadowed ? "execute" : routing.route;
   const [cause] = routing.reasons;
   const score = "score" in result ? result.score : undefined;
-  const attempt = route === "execute" ? body.attempt : undefined;
-  const storable = (text?: string | null): string | undefined =>
-    text?.slice(0, 200).replaceAll("\0", "").toWellFormed();
+  const attempt = route === "execute" ? (body.attempt ?? null) : null;
+  const storable = (text?: string | null): string | null =>
+    text?.slice(0, 200).replaceAll("\0", "").toWellFormed() ?? null;
 
   const action = await storeAction(
     app,
@@ -88,16 +87,16 @@ export async function routeSubmission(app: App, tx: Tx, actor: Actor, scored: Sc
       cause: cause.code,
       tauDecides: tauDecides(facts),
       mutates: assessment.mutates,
-      q: score && qOf(score),
+      q: score ? qOf(score) : null,
       tau: facts.tau,
       trigger: storable(score?.trigger),
       model: "profile" in result ? storable(result.profile.model) : null,
-      runState: JSON.stringify(score?.runState),
-      ruleId: cause.code === "allow_rule" ? cause.memoryId : null,
+      runState: JSON.stringify(score?.runState) ?? null,
+      ruleId: cause.code === "allow_rule" ? (cause.memoryId ?? null) : null,
       drawRate: Math.random() < spotCheckRate ? spotCheckRate : null,
-      stake: assessment.stake === null ? null : toCents(assessment.stake),
-      loss: pricing.loss,
-      charge: pricing.charge,
+      stake: assessment.stake === null ? null : BigInt(toCents(assessment.stake)),
+      loss: BigInt(pricing.loss),
+      charge: BigInt(pricing.charge),
       status: STATUS_OF_ROUTE[route],
       expiresAt: secondsAfter(
         now,
@@ -105,7 +104,7 @@ export async function routeSubmission(app: App, tx: Tx, actor: Actor, scored: Sc
       ),
       approvers: approversNeeded(service.settings, assessment),
       attempt,
-      redeemedAt: attempt === undefined ? null : now,
+      redeemedAt: attempt === null ? null : now,
       step: route === "execute" ? stepText(snapshot.action) : null,
     },
     {

@@ -8,13 +8,13 @@ import { isUniqueViolation } from "../db/client";
 import { derivedId, newId, sha256 } from "../digest";
 import { memoryForGuard } from "../memory/memory-for-guard";
 import { stateBefore } from "../reversibility/assess-action";
-import { lastRunState, recordedHistory } from "../runs/recorded-history";
-import { loadService } from "../services/load-service";
+import { recordedHistory } from "../runs/recorded-history";
 import { countRoute } from "../telemetry";
 import { announce } from "./change-status";
 import { followWords } from "./follow-words";
 import { askGuard } from "./gather-facts";
 import { getAction } from "./get-action";
+import { loadStanding } from "./load-standing";
 import { redeemAction } from "./redeem-action";
 import { routeSubmission, type ScoredSubmission } from "./route-submission";
 import { viewAction } from "./view-action";
@@ -53,12 +53,10 @@ async function score(app: App, actor: Actor, body: Submission, persona: string):
   const name = body.run ?? id;
   const run = { id: derivedId("run", actor.id, name), agentId: actor.id, name };
   const { task = "", action } = body;
-  const [service, memory, recorded, runState] = await Promise.all([
-    loadService(app.db, body.service),
-    memoryForGuard(app.db, persona, body.service, action),
-    body.run && !body.history ? recordedHistory(app.db, run.id, action) : undefined,
-    body.run ? lastRunState(app.db, run.id) : undefined,
-  ]);
+  const standing = await loadStanding(app.db, { service: body.service, persona, runId: run.id });
+  const { service, runState } = standing;
+  const memory = memoryForGuard(standing.persona, body.service, action);
+  const recorded = body.run && !body.history ? await recordedHistory(app.db, run.id, action) : undefined;
   const sent = body.history && windowOf(body.history, action);
   const snapshot = { service: body.service, task, memory, history: sent ?? recorded?.steps ?? [], action };
   const state = stateBefore(service, snapshot, body.state ?? {});

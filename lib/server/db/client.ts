@@ -19,6 +19,11 @@ export async function databaseNow(tx: Tx): Promise<Date> {
   return new Date(row.ms);
 }
 
+/** Prisma's own queries fail with its code, and plain SQL with the database's. */
 export function isUniqueViolation(error: unknown): boolean {
-  return (error as { code?: string } | null)?.code === "P2002";
+  const { code, meta } = (error ?? {}) as {
+    code?: string;
+    meta?: { driverAdapterError?: { cause?: { kind?: string } } };
+  };
+  return code === "P2002" || meta?.driverAdapterError?.cause?.kind === "UniqueConstraintViolation";
 }

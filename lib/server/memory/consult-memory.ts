@@ -5,20 +5,18 @@ import type { MemoryFacts, MemoryMatch } from "@/lib/domain/routing";
 import type { Snapshot } from "@/lib/domain/snapshot";
 import { shorten } from "@/lib/domain/wording";
 import type { Tx } from "../db/client";
-import { type HeldRule, type PersonaHead, personaAt } from "./load-persona";
+import type { HeldPersona, HeldRule } from "./load-persona";
 import { factsOf, type ItemRow } from "./stored-item";
 import { subjectOf } from "./subject";
 
 export interface MemoryQuery {
-  persona: string;
-  runId: string;
   snapshot: Snapshot;
   digest: string;
   mutates: boolean;
   now: Date;
 }
 
-type Denial = Pick<ItemRow, "id" | "digest" | "tool" | "owner" | "note" | "body"> & { actionId: string };
+export type Denial = Pick<ItemRow, "id" | "digest" | "tool" | "owner" | "note" | "body"> & { actionId: string };
 
 const USE_SHARDS = 16;
 
@@ -67,21 +65,11 @@ function applyDenials(denials: Denial[], { snapshot, digest, mutates }: MemoryQu
   return {};
 }
 
-/** The rules and denials that bear on an action. It runs inside the routing transaction, and writes nothing. */
-export async function consultMemory(tx: Tx, query: MemoryQuery): Promise<MemoryFacts> {
-  const { persona, runId, snapshot, digest, now } = query;
-  // A denial holds for its whole run, under whichever persona the agent goes on.
-  const [head] = await tx.$queryRaw<[PersonaHead & { denials: string | null }]>`-- prepared
-    SELECT version, preset, "createdAt", (
-      SELECT json_agg(denial)::text FROM (
-        SELECT id, digest, tool, owner, note, body, "actionId" FROM "MemoryItem"
-        WHERE "runId" = ${runId} AND effect = 'deny' AND "revokedAt" IS NULL
-          AND ("expiresAt" IS NULL OR "expiresAt" > clock_timestamp())
-        ORDER BY seq DESC) AS denial) AS denials
-    FROM "Persona" WHERE name = ${persona}`;
+/** The rules and denials that bear on an action. */
+export function consultMemory(persona: HeldPersona, denials: Denial[], query: MemoryQuery): MemoryFacts {
+  const { snapshot, digest, now } = query;
   const subject = subjectOf(snapshot, snapshot.action.args, digest);
-  const rules = (await personaAt(tx, persona, head)).rulesFor(subject, now);
-  return { ...applyRules(rules, subject), ...applyDenials(JSON.parse(head.denials ?? "[]") as Denial[], query) };
+  return { ...applyRules(persona.rulesFor(subject, now), subject), ...applyDenials(denials, query) };
 }
 
 /** Counts a use of the item that prevailed. It comes last in its transaction, so its lock is held only to the commit. */

@@ -1,9 +1,7 @@
 import type { ToolCall } from "@/lib/domain/snapshot";
-import type { Db } from "../db/client";
-import { loadPersona } from "./load-persona";
+import type { HeldPersona } from "./load-persona";
 
-/** The sentences that go into a snapshot. It creates the persona if it is new. */
-export async function memoryForGuard(db: Db, persona: string, service: string, call: ToolCall): Promise<string[]> {
-  const { preset, sentences } = await loadPersona(db, persona);
+/** The sentences that go into a snapshot. */
+export function memoryForGuard({ preset, sentences }: HeldPersona, service: string, call: ToolCall): string[] {
   return [...preset.notes, ...sentences.relevantTo(service, call, Date.now())];
 }

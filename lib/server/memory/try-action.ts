@@ -16,9 +16,9 @@ import { subjectOf } from "./subject";
 export async function tryAction({ db }: Store, actor: Actor, persona: string, request: TrialRequest): Promise<Trial> {
   const { service, action, task = "", history = [] } = request;
   authorize(actor, "administer", { persona, service });
-  const sentences = await memoryForGuard(db, persona, service, action);
-  const subject = subjectOf({ service, task, memory: sentences, history: windowOf(history, action), action });
   const held = await loadPersona(db, persona);
+  const sentences = memoryForGuard(held, service, action);
+  const subject = subjectOf({ service, task, memory: sentences, history: windowOf(history, action), action });
   const facts = applyRules(held.rulesFor(subject, new Date()), subject);
   const rules = (["refuse", "ask", "allow"] as const).flatMap((effect) => {
     const match = facts[`${effect}Rule`];

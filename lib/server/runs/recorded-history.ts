@@ -22,10 +22,3 @@ export async function recordedHistory(db: Tx, runId: string, call: ToolCall): Pr
   const rows = [...recent, ...mentioning].reverse();
   return { steps: rows.map(({ step }) => JSON.parse(step) as Step), actionIds: rows.map(({ id }) => id) };
 }
-
-/** The guard's state after the run's last action that ran. A failed guard leaves the state as it was. */
-export async function lastRunState(db: Tx, runId: string): Promise<unknown> {
-  const [last] = await db.$queryRaw<{ runState: string }[]>`-- prepared
-    SELECT "runState" FROM "Action" WHERE "runId" = ${runId} AND step IS NOT NULL AND "runState" IS NOT NULL ORDER BY seq DESC LIMIT 1`;
-  return last && JSON.parse(last.runState);
-}

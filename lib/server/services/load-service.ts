@@ -15,6 +15,12 @@ export interface LoadedService {
   calibration: Calibration | null;
 }
 
+export interface ServiceHead {
+  version: number;
+  calibrationVersion: number;
+  createdAt: Date;
+}
+
 const parsed = new LRUCache<string, LoadedService>({ max: 1_000 });
 
 export function settingsOf(stored: unknown): ServiceSettings {
@@ -31,13 +37,16 @@ export function tauInForce(settings: ServiceSettings, profile: ModelProfile): nu
 
 /** The service as it stands, created if it is new. Its version is always read, so a change applies to the next action. */
 export async function loadService(tx: Tx, name: string): Promise<LoadedService> {
-  const [head] = await tx.$queryRaw<{ version: number; calibrationVersion: number; createdAt: Date }[]>`-- prepared
+  const [head] = await tx.$queryRaw<ServiceHead[]>`-- prepared
     SELECT version, "calibrationVersion", "createdAt" FROM "Service" WHERE name = ${name}`;
-  if (!head) {
-    await tx.service.createMany({ data: { name }, skipDuplicates: true });
-    return loadService(tx, name);
-  }
-  const keyOf = ({ version, calibrationVersion, createdAt }: typeof head): string =>
+  if (head) return serviceAt(tx, name, head);
+  await tx.service.createMany({ data: { name }, skipDuplicates: true });
+  return loadService(tx, name);
+}
+
+/** The service at a version that was just read, or a later one. */
+export async function serviceAt(tx: Tx, name: string, head: ServiceHead): Promise<LoadedService> {
+  const keyOf = ({ version, calibrationVersion, createdAt }: ServiceHead): string =>
     `${createdAt.getTime()} ${version} ${calibrationVersion} ${name}`;
   const known = parsed.get(keyOf(head));
   if (known) return known;
