@@ -12,6 +12,7 @@ services:
       SAYSO_PUBLIC_URL: ${SAYSO_PUBLIC_URL:-http://127.0.0.1:3000}
       SAYSO_GUARD_URL: ${SAYSO_GUARD_URL:-}
       SAYSO_WORKER_TOKEN: ${SAYSO_WORKER_TOKEN:-}
+      SAYSO_ENCRYPTION_KEY: ${SAYSO_ENCRYPTION_KEY:-}
     volumes: ["models:/models"]
     depends_on:
       postgres: { condition: service_healthy }

@@ -21,6 +21,11 @@ const environment = z.object({
     .optional(),
   SAYSO_SLACK_API_URL: httpUrl.default("https://slack.com/api"),
   SAYSO_WORKER_TOKEN: z.string().optional(),
+  SAYSO_ENCRYPTION_KEY: z
+    .string()
+    .transform((keys) => keys.split(",").map((key) => key.trim()))
+    .refine((keys) => keys.every((key) => key.length >= 32), "each key must have at least 32 characters")
+    .default([]),
   SAYSO_GUARD_DEADLINE: z.coerce.number().positive().max(300).default(10),
   SAYSO_TRUST_PROXY: z.stringbool().default(false),
   SAYSO_RETENTION_DAYS: z.coerce.number().int().min(2).max(36_500).optional(),
@@ -45,6 +50,8 @@ export interface Config {
   guardUrls?: string[];
   slackApiUrl: string;
   workerToken?: string;
+  /** For stored credentials. The first encrypts, and any of them decrypts. */
+  encryptionKeys: string[];
   guardDeadlineSeconds: number;
   /** For each key: requests a second, and Asks that wait at once. */
   rateLimit: number;
@@ -65,6 +72,7 @@ export function readConfig(variables: Environment): Config {
     guardUrls: read.SAYSO_GUARD_URL,
     slackApiUrl: read.SAYSO_SLACK_API_URL,
     workerToken: read.SAYSO_WORKER_TOKEN,
+    encryptionKeys: read.SAYSO_ENCRYPTION_KEY,
     guardDeadlineSeconds: read.SAYSO_GUARD_DEADLINE,
     rateLimit: read.SAYSO_RATE_LIMIT,
     pendingLimit: read.SAYSO_PENDING_LIMIT,

@@ -13,7 +13,7 @@ import { type AskMessage, type Receipt, SendFailure } from "./message";
 import { addJobs, queueOn } from "./queue";
 import { OPENING_EVENTS, queueChange } from "./queue-deliveries";
 import { sendMessage } from "./send-message";
-import { targetOf } from "./view-destination";
+import { shownTarget } from "./stored-target";
 
 /** With the queue's back-off, the last of them comes three to six hours after the first. */
 const MOST_ATTEMPTS = 12;
@@ -111,10 +111,11 @@ export async function attemptDelivery(app: App, destinationId: string, id: strin
     await record((tx) => finish(tx, delivery, { state: "skipped", attempts: delivery.attempts - 1 }), undefined);
     return 0;
   }
-  const target = targetOf(delivery.destination);
+  const { destination } = delivery;
   const event = delivery.event as AskMessage["event"];
   const result = await loadCard(app, action).then(
-    (card) => sendMessage(app.config, target, { id, event, at: delivery.dueAt, card, opener: opener?.ref ?? null }),
+    (card) =>
+      sendMessage(app.config, destination, { id, event, at: delivery.dueAt, card, opener: opener?.ref ?? null }),
     (error: Error) => new SendFailure(`Sayso could not read the action (${error.name}).`),
   );
   if (result instanceof SendFailure) {
@@ -122,5 +123,5 @@ export async function attemptDelivery(app: App, destinationId: string, id: strin
     return record((tx) => recordFailure(tx, delivery, result), 0);
   }
   await record((tx) => recordSent(tx, delivery, action, result), undefined);
-  return PAUSE_SECONDS[target.kind];
+  return PAUSE_SECONDS[shownTarget(destination).kind];
 }

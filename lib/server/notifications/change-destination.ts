@@ -15,7 +15,8 @@ import { newId } from "../digest";
 import { recordEvent } from "../events/record-event";
 import { log } from "../log";
 import { dropQueue, openQueue } from "./queue";
-import { findDestination, targetOf, viewDestination } from "./view-destination";
+import { KEY_MISSING, storedTarget, targetOf } from "./stored-target";
+import { findDestination, viewDestination } from "./view-destination";
 
 const MOST_DESTINATIONS = 50;
 
@@ -49,12 +50,13 @@ export function createDestination(store: Store, actor: Actor, body: NewDestinati
       throw new SaysoError("conflict", `There are ${MOST_DESTINATIONS} destinations, which is the limit.`);
     const id = newId("dst");
     await openQueue(tx, id);
-    const data = { ...settings, id, services, kind: target.kind, target: JSON.stringify(target) };
+    const data = { ...settings, id, services, kind: target.kind, target: storedTarget(store.config, target) };
     return tx.destination.create({ data });
   });
 }
 
-function changedTarget(before: Target, change: NonNullable<DestinationChange["target"]>): Target {
+function changedTarget(before: Target | null, change: NonNullable<DestinationChange["target"]>): Target {
+  if (!before) throw new SaysoError("conflict", KEY_MISSING);
   if (change.kind !== before.kind)
     throw new SaysoError("invalid", "target.kind: cannot be changed. Add another destination.", {
       field: "target.kind",
@@ -85,7 +87,7 @@ export function changeDestination(
       data: {
         ...settings,
         version: { increment: 1 },
-        target: target && JSON.stringify(changedTarget(targetOf(before), target)),
+        target: target && storedTarget(store.config, changedTarget(targetOf(store.config, before), target)),
       },
     });
   });

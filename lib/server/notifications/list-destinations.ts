@@ -2,17 +2,18 @@ import type { DestinationList, DestinationStatus } from "@/lib/contract/notifica
 import { type Actor, authorizeInstall } from "../actor";
 import type { App } from "../app";
 import type { Destination } from "../db/generated/client";
-import { targetOf, viewDestination } from "./view-destination";
+import { targetOf } from "./stored-target";
+import { viewDestination } from "./view-destination";
 
 export const SLACK_CALLBACK_PATH = "/api/v1/slack/interactions";
 
-async function statusOf({ db, notifier }: App, row: Destination, waiting: number): Promise<DestinationStatus> {
+async function statusOf({ config, db, notifier }: App, row: Destination, waiting: number): Promise<DestinationStatus> {
   const last = await db.delivery.findFirst({
     where: { destinationId: row.id, OR: [{ state: "sent" }, { error: { not: null } }] },
     orderBy: { at: "desc" },
   });
-  const target = targetOf(row);
-  const appToken = row.enabled && target.kind === "slack" && target.buttons === "socket" && target.appToken;
+  const target = targetOf(config, row);
+  const appToken = row.enabled && target?.kind === "slack" && target.buttons === "socket" && target.appToken;
   return {
     ...viewDestination(row),
     last: last && { at: last.at.toISOString(), error: last.error },

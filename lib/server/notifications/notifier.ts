@@ -3,7 +3,7 @@ import { log } from "../log";
 import { openQueue, queueOn } from "./queue";
 import type { Sender } from "./sender";
 import type { SlackSocket } from "./slack/socket";
-import { targetOf } from "./view-destination";
+import { encryptTargets, targetOf } from "./stored-target";
 
 const UPKEEP_MS = 15_000;
 const KEPT_DAYS = 30;
@@ -19,6 +19,7 @@ export class Notifier {
 
   /** Await it before taking Asks: after a restore, the queues have to be made again. */
   async start(app: App): Promise<void> {
+    await encryptTargets(app);
     this.app = app;
     app.bus.subscribe(({ type, status }) => {
       if (type === "destination") void this.refresh();
@@ -73,8 +74,8 @@ export class Notifier {
     });
     const appTokens = destinations
       .filter(({ enabled }) => enabled)
-      .map(targetOf)
-      .flatMap((target) => (target.kind === "slack" && target.buttons === "socket" && target.appToken) || []);
+      .map((row) => targetOf(app.config, row))
+      .flatMap((target) => (target?.kind === "slack" && target.buttons === "socket" && target.appToken) || []);
     await keepRunning(this.sockets, appTokens, async (token) => {
       return new (await import("./slack/socket")).SlackSocket(app, token);
     });

@@ -1,7 +1,9 @@
 import type { Target } from "@/lib/contract/notifications";
 import type { Config } from "../config";
+import type { Destination } from "../db/generated/client";
 import { log } from "../log";
 import { type Message, type Receipt, SendFailure } from "./message";
+import { KEY_MISSING, targetOf } from "./stored-target";
 
 /** Each library is loaded with the first message that needs it. */
 async function send(config: Config, target: Target, message: Message): Promise<Receipt> {
@@ -16,7 +18,13 @@ async function send(config: Config, target: Target, message: Message): Promise<R
 }
 
 /** One try. Never rejects. */
-export function sendMessage(config: Config, target: Target, message: Message): Promise<Receipt | SendFailure> {
+export async function sendMessage(
+  config: Config,
+  destination: Destination,
+  message: Message,
+): Promise<Receipt | SendFailure> {
+  const target = targetOf(config, destination);
+  if (!target) return new SendFailure(KEY_MISSING);
   return send(config, target, message).catch((error: Error) => {
     if (error instanceof SendFailure) return error;
     // Only its kind, since its text may quote a credential.

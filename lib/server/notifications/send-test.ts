@@ -4,14 +4,14 @@ import { type Actor, authorizeInstall } from "../actor";
 import type { Store } from "../app";
 import { SendFailure } from "./message";
 import { sendMessage } from "./send-message";
-import { findDestination, targetOf } from "./view-destination";
+import { findDestination } from "./view-destination";
 
 /** One try, at once, also to a destination that is switched off. A failure is in the reply, and is no error. */
 export async function sendTest({ db, config }: Store, actor: Actor, destinationId: string): Promise<Delivery> {
   authorizeInstall(actor);
   const destination = await findDestination(db, destinationId);
   const [id, event, dueAt] = [randomUUID(), "test", new Date()] as const;
-  const result = await sendMessage(config, targetOf(destination), { id, event, at: dueAt });
+  const result = await sendMessage(config, destination, { id, event, at: dueAt });
   const outcome =
     result instanceof SendFailure
       ? ({ state: "failed", error: result.message } as const)

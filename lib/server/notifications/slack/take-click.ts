@@ -9,7 +9,7 @@ import type { App } from "@/lib/server/app";
 import { recordEvent } from "@/lib/server/events/record-event";
 import { log } from "@/lib/server/log";
 import { type Card, loadCard } from "../card";
-import { targetOf } from "../view-destination";
+import { targetOf } from "../stored-target";
 import { cardMessage, messageOf, whyNoApproval } from "./blocks";
 import { slackClient, slackFailure } from "./client";
 
@@ -52,7 +52,7 @@ async function decide(app: App, payload: unknown, vouchesFor: (target: SlackTarg
   const [{ action_id: decision, value }] = click.actions;
   const [memberId, { channel_id: channel, message_ts: ts }] = [click.user.id, click.container];
   const delivery = await app.db.delivery.findUnique({ where: { id: value }, include: { destination: true } });
-  const target = delivery && targetOf(delivery.destination);
+  const target = delivery && targetOf(app.config, delivery.destination);
   if (!delivery?.actionId || !delivery.digest || target?.kind !== "slack" || !vouchesFor(target))
     return log.warn({ memberId }, "Ignored a click in Slack on a message that is not known.");
 
