@@ -60,7 +60,8 @@ function Denial({ action, denial }: { action: Action; denial: NonNullable<Memory
   return (
     <div className="flex flex-wrap items-center gap-2">
       <p className="min-w-0 flex-1 basis-56 text-muted">
-        While this denial stands, the run cannot repeat the action, and the guard asks about others like it.
+        While this denial stands, the run cannot repeat the action. For its first 30 days, the guard also asks about
+        others like it.
       </p>
       {denial.mayWithdraw && (
         <Button disabled={withdraw.isPending} onClick={() => withdraw.mutate(action.id)}>

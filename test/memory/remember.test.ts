@@ -92,6 +92,29 @@ describe.each(DATABASES)("remembering decisions, on %s", (database) => {
     expect(sayso.guard.seen.at(-1).memory).toEqual([]);
   });
 
+  test("the guard stops reading a denial after 30 days, while its run and its rule still refuse", async () => {
+    const [persona, run] = [newPersona(sayso), unique("run")];
+    const denied = await persona.settle("deny", "refund", REFUND, {}, { run });
+    const remembered = await persona.settle("deny", "refund", { ...REFUND, order: 7 }, REMEMBER);
+    const readAfter = async (days) => {
+      const { version } = await sayso.db.persona.update({
+        where: { name: denied.persona },
+        data: { version: { increment: 1 } },
+      });
+      const where = { actionId: { in: [denied.id, remembered.id] } };
+      await sayso.db.memoryItem.updateMany({
+        where,
+        data: { version, createdAt: new Date(Date.now() - days * 864e5) },
+      });
+      await persona.route("refund", { ...REFUND, order: 8 });
+      return sayso.guard.seen.at(-1).memory;
+    };
+    expect(await readAfter(29)).toHaveLength(2);
+    expect(await readAfter(31)).toEqual([]);
+    expect(await persona.route("refund", REFUND, { run })).toBe("refuse");
+    expect(await persona.route("refund", { ...REFUND, order: 7 })).toBe("refuse");
+  });
+
   test("a remembered denial refuses in every run, and goes when the denial is withdrawn", async () => {
     const persona = newPersona(sayso);
     const denied = await persona.settle("deny", "refund", REFUND, { ...REMEMBER, note: "Disputed." });

@@ -22,6 +22,8 @@ export interface PersonaHead {
 }
 
 const NOTE_FOR_GUARD = 300;
+/** A denial was about one call. What should hold for longer is a rule or a note. */
+const DENIAL_READ_MS = 30 * 24 * 3600 * 1000;
 
 export function presetNamed(name: string): PresetName {
   return PRESET_NAMES.find((each) => each === name) ?? "cautious";
@@ -68,7 +70,8 @@ export class HeldPersona {
       this.removers.set(row.id, () => this.rules.remove(rule));
     } else if (row.kind === "note" || (row.kind === "precedent" && row.effect === "deny")) {
       const text = row.note ? `${row.text} Note: ${shorten(row.note, NOTE_FOR_GUARD)}` : row.text;
-      const sentence: Sentence = { text, service: row.service, tool: row.tool, expiresAt };
+      const readUntil = row.kind === "note" ? expiresAt : Math.min(expiresAt, row.createdAt.getTime() + DENIAL_READ_MS);
+      const sentence: Sentence = { text, service: row.service, tool: row.tool, expiresAt: readUntil };
       this.sentences.add(sentence);
       this.removers.set(row.id, () => this.sentences.remove(sentence));
     }
