@@ -8,7 +8,7 @@ import { readConfig } from "@/lib/server/config";
 import { openStore } from "@/lib/server/db/open-store";
 import { startServer } from "@/lib/server/start-server";
 import { caller } from "./support/caller";
-import { runSayso } from "./support/command";
+import { runSayso, spawnSayso } from "./support/command";
 import { newDataFolder } from "./support/data-folder";
 import { hasPostgres, startPostgres } from "./support/postgres";
 import { DATABASES, startSayso } from "./support/server";
@@ -45,6 +45,12 @@ describe.each(DATABASES)("records, on %s", (database) => {
     );
   });
   afterAll(() => sayso.close());
+
+  test.each(["export", "verify"])("audit %s ends quietly when its reader goes away", async (command) => {
+    const { child, ended } = spawnSayso(["audit", command], env);
+    child.stdout.destroy();
+    expect(await ended).toMatchObject({ code: 0, stderr: "" });
+  });
 
   test("the exported log holds every route, decision and setting, and checks by the documented recipe", async () => {
     const events = (await runSayso(["audit", "export"], { env })).stdout

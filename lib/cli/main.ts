@@ -26,6 +26,12 @@ const COMMANDS: Record<string, Loader> = {
 const name = process.argv[2] ?? "";
 // Claude Code lets a call go on after any exit code but 0 and 2.
 const failureCode = name === "hook" ? 2 : 1;
+// A reader such as `head` may leave early. The hook and the proxy answer on this stream, so for them that is a failure.
+if (name !== "hook" && name !== "mcp") {
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") throw error;
+  });
+}
 const named = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
 const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
 const program = new Command("sayso")

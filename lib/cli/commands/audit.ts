@@ -19,7 +19,10 @@ async function verify(options: { hash?: string }): Promise<void> {
 }
 
 function print(lines: AsyncIterable<string | Uint8Array>): Promise<void> {
-  return pipeline(lines, process.stdout, { end: false });
+  return pipeline(lines, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
+    // The reader has had enough, as `head` does.
+    if (error.code !== "EPIPE") throw error;
+  });
 }
 
 async function exportAll(): Promise<void> {
