@@ -25,7 +25,6 @@ export const topUp = z.object({
   reason: z.string(),
   at: z.string(),
 });
-export type TopUp = z.output<typeof topUp>;
 
 /** A run's budget on one service, with the agent's rolling day there. */
 export const account = z.object({

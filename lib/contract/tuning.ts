@@ -63,7 +63,6 @@ export const flip = z.object({
   route: z.enum(ROUTES).describe("Its route at the τ that was asked for"),
   opinion: z.enum(OPINIONS),
 });
-export type Flip = z.output<typeof flip>;
 
 /** `flips` are the newest actions whose route differs from that at the τ in force. */
 export const whatIf = tauPoint.omit({ misses: true, needlessAsks: true }).extend({ flips: z.array(flip) });

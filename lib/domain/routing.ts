@@ -91,8 +91,7 @@ const percent = (share: number): string => `${Math.round(share * 100)}%`;
 const amount = (cents: number): string => formatAmount(fromCents(cents));
 
 /** Enough digits to show on which side of τ it falls. */
-function qText(scores: Scores, tau: number): string {
-  const q = qOf(scores);
+export function qText(q: number, tau: number): string {
   const digits = q !== tau && q.toFixed(2) === tau.toFixed(2) ? 4 : 2;
   return `q ${q.toFixed(digits)}, τ ${tau.toFixed(digits)}`;
 }
@@ -139,7 +138,10 @@ function doubts({ guard, tau, refuseCeiling, policy, reversibility }: RoutingFac
   if ("failure" in guard) return noUndo;
   const { scores, prefixRisk = 0, prefixThreshold = 1 } = guard;
   return [
-    ...when("below_tau", !(qOf(scores) >= tau) && `The guard is not sure enough to execute (${qText(scores, tau)}).`),
+    ...when(
+      "below_tau",
+      !(qOf(scores) >= tau) && `The guard is not sure enough to execute (${qText(qOf(scores), tau)}).`,
+    ),
     ...when(
       "refuse_ceiling",
       !(scores.refuse <= refuseCeiling) &&
@@ -184,7 +186,7 @@ export function routeAction(facts: RoutingFacts): Routing {
   }
   if (allowRule && lifted.length > 0)
     return { route: "execute", reasons: [reason("allow_rule", allowRule), ...lifted] };
-  const sureness = "scores" in facts.guard ? ` (${qText(facts.guard.scores, facts.tau)})` : "";
+  const sureness = "scores" in facts.guard ? ` (${qText(qOf(facts.guard.scores), facts.tau)})` : "";
   return {
     route: "execute",
     reasons: [reason("guard_clears", `The guard cleared it${sureness}.`), ...when("allow_rule", allowRule)],

@@ -4,6 +4,7 @@ import { CAUSE_NAMES } from "@/components/filters/filter-fields";
 import { SimilarDenial } from "@/components/memory/action-memory";
 import { FoldedText } from "@/components/ui/folded-text";
 import type { Action } from "@/lib/contract/actions";
+import { qText } from "@/lib/domain/routing";
 import { useMask } from "./secrets";
 
 /** What the reviewer is asked, and why the action took its route. */
@@ -30,10 +31,7 @@ export function Question({ action }: { action: Action }): ReactNode {
         <span className="font-medium text-ink">Why: </span>
         <FoldedText>{mask(rationale)}</FoldedText>
         {guard && reasons[0]?.code === "below_tau" && !rationale.includes("τ") && (
-          <span className="whitespace-nowrap">
-            {" "}
-            (q {guard.q.toFixed(2)}, τ {guard.tau.toFixed(2)})
-          </span>
+          <span className="whitespace-nowrap"> ({qText(guard.q, guard.tau)})</span>
         )}
       </div>
       {others.length > 0 && (
