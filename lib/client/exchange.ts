@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { request as httpRequest } from "node:http";
 
 export interface Exchange {
@@ -14,6 +15,8 @@ export async function exchange(
   { body, seconds, ...options }: Exchange,
 ): Promise<{ status: number; text: string }> {
   const request = url.startsWith("https:") ? (await import("node:https")).request : httpRequest;
+  // Parallel calls share a signal, and Node would warn of a leak from the eleventh on.
+  if (options.signal) setMaxListeners(0, options.signal);
   let timer: NodeJS.Timeout | undefined;
   return new Promise<{ status: number; text: string }>((resolve, reject) => {
     const sent = request(url, options, (response) => {
