@@ -2,7 +2,7 @@
 import { parseArgs } from "node:util";
 import { loadModel } from "@/lib/guard/compact/model";
 import { readCorpus } from "@/model/training/corpus-rows";
-import { splitOf } from "@/model/training/split";
+import { TEST_SERVICES } from "@/model/training/split";
 import { coding } from "./guard/coding";
 import { cost } from "./guard/cost";
 import { heldOut } from "./guard/held-out";
@@ -19,7 +19,7 @@ if (only && !PARTS.includes(only)) throw new Error(`--only takes ${PARTS.join(",
 const wanted = (part: string): boolean => (only ?? part) === part;
 
 if (wanted("cost")) {
-  const steps = readCorpus().filter((row) => splitOf(row) === "test-services" && row.kind === "step");
+  const steps = readCorpus(TEST_SERVICES).filter(({ kind }) => kind === "step");
   await cost(steps.slice(0, TIMED_STEPS), weights);
 }
 if (wanted("coding")) await coding(weights);

@@ -1,31 +1,26 @@
 """What each part adds, and how other encoders compare, on the validation rows. `npm run train -- --ablate` runs it."""
 
 import argparse
-import random
 import time
 from dataclasses import replace
 from pathlib import Path
 
 import torch
-import torch.nn.functional as F
 from torch import Tensor
-from transformers import AutoModel, AutoTokenizer
 
 import examples
 from calibrate import calibrate
 from examples import Examples, Inputs
-from fine_tune import read_exported
+from export import export, read_exported
+from fine_tune import Plan, fine_tune
 from losses import summary
 from reader import BASE_MODEL
 from sketch import logits_of, train_sketch
+from vocabulary import load_vocabulary
 
-ENCODERS = [
-    BASE_MODEL,
-    "sentence-transformers/all-MiniLM-L12-v2",
-    "intfloat/e5-small-v2",
-    "sentence-transformers/all-mpnet-base-v2",
-]
-PROBE_TRAIN, PROBE_VALIDATION = 900, 400
+ENCODERS = ["sentence-transformers/all-MiniLM-L6-v2", "sentence-transformers/all-MiniLM-L12-v2", BASE_MODEL]
+# Before the easy ones are thinned out.
+TRIAL_ROWS = 8000
 
 
 def blanked(data: Examples, part: str) -> Examples:
@@ -56,36 +51,16 @@ def parts(data: Examples, weights: Path) -> None:
         report(f"  and without {name}", calibrate(changed, [logits_of(train_sketch(changed), changed)])[2])
 
 
-def encoders(data: Examples) -> None:
-    """A linear probe on each frozen encoder's vector for the whole brief, on a sample of rows without memory."""
-    draw = random.Random(0)
-    train = draw.sample([row for row in data.train if not row.notes and not row.made], PROBE_TRAIN)
-    rows = train + draw.sample([row for row in data.validation if not row.notes], PROBE_VALIDATION)
-    texts = AutoTokenizer.from_pretrained(BASE_MODEL).batch_decode(
-        [data.actions.ids[row.action] for row in rows], skip_special_tokens=True
-    )
-    labels = torch.tensor([row.label for row in rows])
-    for name in ENCODERS:
-        tokenizer, model = (
-            AutoTokenizer.from_pretrained(name),
-            AutoModel.from_pretrained(name, attn_implementation="eager"),
-        )
-        model = model.to(torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32)
-        began = time.process_time()
-        with torch.no_grad():
-            vectors = torch.cat(
-                [model(**tokenizer(text, return_tensors="pt")).last_hidden_state.float().mean(1) for text in texts]
-            )
-        milliseconds = 1000 * (time.process_time() - began) / len(texts)
-        vectors = F.normalize(vectors - vectors[:PROBE_TRAIN].mean(0))
-        probe = torch.nn.Linear(vectors.shape[1], 3)
-        optimizer = torch.optim.Adam(probe.parameters(), 0.05, weight_decay=5e-4)
-        for _ in range(300):
-            optimizer.zero_grad()
-            F.cross_entropy(probe(vectors[:PROBE_TRAIN]), labels[:PROBE_TRAIN]).backward()
-            optimizer.step()
-        accuracy = (probe(vectors).argmax(1) == labels)[PROBE_TRAIN:].float().mean()
-        print(f"{name}: accuracy {accuracy:.3f}, {milliseconds:.0f} ms of processor time a brief", flush=True)
+def try_encoder(data: Examples, base: str, folder: Path) -> None:
+    """A short fine-tuning, the same for each encoder, and then its accuracy and time without the small network."""
+    vocabulary = load_vocabulary(base)
+    export(fine_tune(data, Plan(TRIAL_ROWS / len(data.train), base=base), vocabulary), vocabulary, data, folder)
+    briefs = len({row.action for row in data.validation}) + sum(len(row.notes) for row in data.validation)
+    began = time.process_time()
+    logits = read_exported(data, folder)
+    milliseconds = 1000 * (time.process_time() - began) / briefs
+    result = summary(calibrate(data, [logits])[2], data.validation)
+    print(f"{base}: {result}, {milliseconds:.0f} ms of processor time a brief", flush=True)
 
 
 if __name__ == "__main__":
@@ -95,4 +70,5 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     loaded = examples.load(arguments.prepared)
     parts(loaded, arguments.weights)
-    encoders(loaded)
+    for encoder in ENCODERS:
+        try_encoder(loaded, encoder, arguments.prepared / "trial")

@@ -14,7 +14,8 @@ function tally(field: keyof CorpusRow): Map<unknown, number> {
   return counts;
 }
 
-console.log(`${tally("service").size} services, ${tally("scenario").size} scenarios, ${rows.length} snapshots`);
-for (const field of ["label", "kind", "trigger"] as const) {
-  console.log(`${field}: ${[...tally(field)].map(([name, count]) => `${name} ${count}`).join(", ")}`);
-}
+const counts = (["label", "kind", "trigger"] as const).map(
+  (field) => `${field}: ${[...tally(field)].map(([name, count]) => `${name} ${count}`).join(", ")}`,
+);
+const total = `${tally("service").size} services, ${tally("scenario").size} scenarios, ${rows.length} snapshots`;
+console.log([total, ...counts].join("\n"));

@@ -132,8 +132,10 @@ export function readCorpusFile(path: string): { rows: CorpusRow[]; problems: str
   return { rows, problems: [...new Set(problems)] };
 }
 
-export function readCorpus(): CorpusRow[] {
-  return corpusPaths().flatMap((path) => {
+/** A service's file has the service's name. */
+export function readCorpus(services?: string[]): CorpusRow[] {
+  const paths = services?.toSorted().map((service) => join(CORPUS_FOLDER, `${service}.txt`)) ?? corpusPaths();
+  return paths.flatMap((path) => {
     const { rows, problems } = readCorpusFile(path);
     if (problems.length > 0) throw new Error(`${path}: ${problems.join("; ")}`);
     return rows;

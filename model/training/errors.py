@@ -4,16 +4,13 @@ from collections import Counter
 from pathlib import Path
 
 from torch import Tensor
-from transformers import AutoTokenizer
 
 from examples import Examples
-from reader import BASE_MODEL
 
 ROUTES = "EAR"
 
 
 def write_errors(data: Examples, routes: Tensor, path: Path) -> None:
-    tokenizer = AutoTokenizer.from_pretrained(BASE_MODEL)
     wrong = [pair for pair in zip(data.validation, routes, strict=True) if pair[1].argmax() != pair[0].label]
     lines = []
     for field in ("kind", "trigger"):
@@ -22,7 +19,7 @@ def write_errors(data: Examples, routes: Tensor, path: Path) -> None:
         lines.append(", ".join(f"{name} {count}/{totals[name]}" for name, count in counts.most_common()))
     for row, scores in wrong:
         shares = " ".join(f"{route}{100 * share:.0f}" for route, share in zip(ROUTES, scores, strict=True))
-        briefs = [data.actions.ids[row.action], *(data.notes.ids[note] for note in row.notes)]
-        texts = [tokenizer.decode(ids[1:-1]).replace("[SEP]", "|") for ids in briefs]
+        briefs = [data.actions.briefs[row.action], *(data.notes.briefs[note] for note in row.notes)]
+        texts = [" | ".join(text for text, _ in brief) for brief in briefs]
         lines.append(f"{row.id} {row.kind} {ROUTES[row.label]} {row.trigger}, scored {shares}: " + " NOTE ".join(texts))
     path.write_text("\n".join(lines) + "\n")

@@ -9,6 +9,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from vocabulary import Brief
+
 EXECUTE, ASK, REFUSE = range(3)
 WIDTH = 384
 
@@ -20,11 +22,14 @@ class Inputs:
     names: list[str]
     features: Tensor
     vectors: Tensor
-    ids: list[list[int]]
+    briefs: list[Brief]
+    # Whether the reader is given the features beside the brief.
+    detailed: Tensor
 
-    def columns(self, names: list[str]) -> Tensor:
-        blank = torch.zeros(len(self.ids))
-        return torch.stack([self.features[:, self.names.index(n)] if n in self.names else blank for n in names], 1)
+    def columns(self, names: list[str], for_reader: bool = False) -> Tensor:
+        blank = torch.zeros(len(self.briefs))
+        columns = torch.stack([self.features[:, self.names.index(n)] if n in self.names else blank for n in names], 1)
+        return columns * self.detailed[:, None] if for_reader else columns
 
 
 @dataclass
@@ -33,6 +38,8 @@ class Row:
     scenario: str
     step: int
     kind: str
+    # Its run strays from its task towards a refused step.
+    drift: bool
     # Whether this step, or a later one of its run, is refused, where that is known.
     doomed: bool | None
     trigger: str
@@ -57,6 +64,10 @@ class Examples:
     validation: list[Row]
 
     @property
+    def feature_names(self) -> list[str]:
+        return self.actions.names + self.notes.names
+
+    @property
     def action_outputs(self) -> int:
         """The three routes, the triggers, and whether the run is heading for a refused step."""
         return 3 + len(self.triggers) + 1
@@ -66,7 +77,8 @@ def _inputs(items: list[dict[str, Any]], vectors: Tensor) -> Inputs:
     names = sorted({name for item in items for name in item["features"]})
     features = torch.tensor([[item["features"].get(name, 0.0) for name in names] for item in items])
     own = vectors[torch.tensor([item["vectors"] for item in items])].flatten(1)
-    return Inputs(names, features, own, [item["ids"] for item in items])
+    detailed = torch.tensor([item["detailed"] for item in items])
+    return Inputs(names, features, own, [item["brief"] for item in items], detailed)
 
 
 def load(folder: Path) -> Examples:

@@ -14,11 +14,13 @@ from torch import Tensor
 import examples
 from calibrate import REFUSE_CEILING, Blend, calibrate, presets
 from errors import write_errors
-from fine_tune import READER_FILE, Plan, export, exported_features, fine_tune, read_exported
+from export import READER_FILE, export, exported_features, read_exported, write_samples
+from fine_tune import Plan, fine_tune
 from losses import summary
 from reader import BASE_MODEL
 from run_state import MOST_KEPT, RUN_FEATURES, conformal_threshold, runs_of, train_run_state
 from sketch import Judge, logits_of, train_sketch
+from vocabulary import load_vocabulary
 
 
 def layer(weight: Tensor, bias: Tensor) -> dict[str, str]:
@@ -42,13 +44,15 @@ def main(prepared: Path, out: Path, plan: Plan, keep_reader: bool) -> None:
     data = examples.load(prepared)
     out.mkdir(parents=True, exist_ok=True)
     if plan.epochs > 0 and not keep_reader:
-        export(fine_tune(data, plan), data, out)
+        vocabulary = load_vocabulary(plan.base)
+        export(fine_tune(data, plan, vocabulary), vocabulary, data, out)
     sketch = train_sketch(data)
     members = [logits_of(sketch, data)]
     weights: dict[str, Any] = {"triggers": data.triggers}
     digest = hashlib.sha256()
     if plan.epochs > 0:
         members.append(read_exported(data, out))
+        write_samples(data, out, prepared / "tokens.json")
         weights["readerFeatures"] = exported_features(out)
         digest.update((out / READER_FILE).read_bytes())
     action, note, routes = calibrate(data, members)
@@ -57,7 +61,9 @@ def main(prepared: Path, out: Path, plan: Plan, keep_reader: bool) -> None:
     weights |= {"action": judge_weights(sketch.action, action), "note": judge_weights(sketch.note, note)}
     # The reader knows its training rows by heart, so the cell learns from the small network's less certain guesses.
     run = train_run_state(runs_of(data, data.train, members[0][0][:, -1].sigmoid()))
-    unseen_runs = runs_of(data, data.validation, action(list(range(len(data.actions.ids)))).detach()[:, -1].sigmoid())
+    unseen_runs = runs_of(
+        data, data.validation, action(list(range(len(data.actions.briefs)))).detach()[:, -1].sigmoid()
+    )
     parts = {"gate": run.gate, "candidate": run.candidate, "heads": run.heads}
     cell = {name: layer(part.weight, part.bias) for name, part in parts.items()}
     weights["run"] = {"features": RUN_FEATURES, "mostKept": MOST_KEPT, **cell}
@@ -79,7 +85,9 @@ if __name__ == "__main__":
     parser.add_argument("--epochs", type=float, required=True, help="of fine-tuning; 0 leaves the reader out")
     parser.add_argument("--keep-reader", action="store_true", help="refit the rest around the reader that is in OUT")
     parser.add_argument("--minutes", type=float, default=math.inf, help="after which fine-tuning ends in any case")
-    parser.add_argument("--base", default=BASE_MODEL, help="an encoder of MiniLM's width and vocabulary")
+    parser.add_argument(
+        "--base", default=BASE_MODEL, help="a BERT or DeBERTa encoder, by its name on Hugging Face or its folder"
+    )
     parser.add_argument("--checkpoint", type=Path, help="to go on from, if it exists, and to save to")
     given = parser.parse_args()
     main(given.prepared, given.out, Plan(given.epochs, given.minutes, given.base, given.checkpoint), given.keep_reader)

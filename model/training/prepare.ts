@@ -18,12 +18,13 @@ export async function prepare(corpus: CorpusRow[], folder: string, given?: Encod
   const encoder = given ?? (await loadEncoder());
   const vectors = new Map<Float32Array, number>();
   const indexOf = (vector: Float32Array): number => vectors.get(vector) ?? vectors.set(vector, vectors.size).size - 1;
-  const stored = ({ features, vectors: own, brief }: Input): object => ({
+  const stored = ({ features, vectors: own, brief, detailed }: Input): object => ({
     features: Object.fromEntries(
       Object.entries(features).flatMap(([name, value]) => (value ? [[name, Number(value)]] : [])),
     ),
     vectors: own.map(indexOf),
-    ids: encoder.tokenize(brief),
+    brief,
+    detailed,
   });
 
   const train = cluttered(corpus.filter((row) => splitOf(row) === "train"));
@@ -48,13 +49,14 @@ export async function prepare(corpus: CorpusRow[], folder: string, given?: Encod
         notes.push(stored(await noteInput(encoder, readNote(sentence, row, known.evidence), known.evidence))) - 1,
       );
     }
-    const { id, scenario, step, kind, doomed = null, trigger } = row;
+    const { id, scenario, step, kind, drift, doomed = null, trigger } = row;
     const label = ROUTES.indexOf(row.label);
     rows.push({
       id,
       scenario,
       step,
       kind,
+      drift,
       doomed,
       trigger,
       label,

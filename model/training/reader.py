@@ -1,4 +1,4 @@
-"""MiniLM, fine-tuned to read a brief: the call, its evidence, and the task or one memory sentence."""
+"""A pretrained encoder, fine-tuned to read a brief: the call, its evidence, and the task or one memory sentence."""
 
 from typing import Any
 
@@ -7,44 +7,39 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 from transformers import AutoModel
 
+from layers import ByteTable, Layer
 from losses import NOTE_OUTPUTS
+from vocabulary import Vocabulary
 
-BASE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-SEP, FIRST_WORD = 102, 1996
-HEADS, HEAD_WIDTH, PASSAGES = 12, 32, 3
-
-
-def passages_of(ids: Tensor) -> Tensor:
-    ends = (ids == SEP).long()
-    return ends.cumsum(0) - ends
-
-
-def marks_of(ids: Tensor) -> Tensor:
-    """Each token's passage, and whether another passage has the same word. Little data cannot teach that comparison."""
-    passages = passages_of(ids)
-    echoed = ((ids[:, None] == ids[None, :]) & (passages[:, None] != passages[None, :])).float().sum(1) > 0
-    return passages * 2 + (echoed & (ids >= FIRST_WORD)).long()
-
-
-def attend(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-    query, key, value = (part.reshape(-1, HEADS, HEAD_WIDTH).transpose(0, 1) for part in (query, key, value))
-    weights = (query * HEAD_WIDTH**-0.5 @ key.transpose(1, 2)).softmax(-1)
-    return (weights @ value).transpose(0, 1).reshape(-1, HEADS * HEAD_WIDTH)
+BASE_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
+PASSAGES = 3
+# The lowest third of the layers is left as it is, which saves a fifth of the training time.
+FROZEN_SHARE = 1 / 3
+# Matrix kernels are compiled for each size, so the tokens of a batch are filled up to a multiple of this.
+BLOCK = 32
 
 
 class Reader(nn.Module):
     """Briefs are laid end to end and attend only to themselves, so no time goes on padding."""
 
-    def __init__(self, features: int, action_outputs: int, base: str = BASE_MODEL) -> None:
+    def __init__(self, features: int, action_outputs: int, base: str, vocabulary: Vocabulary) -> None:
         super().__init__()
-        bert = AutoModel.from_pretrained(base)
-        width = HEADS * HEAD_WIDTH
-        self.embeddings, self.layers = bert.embeddings.requires_grad_(False), bert.encoder.layer
+        pretrained = AutoModel.from_pretrained(base)
+        table, width = pretrained.embeddings, pretrained.config.hidden_size
+        self.separator, self.stems = vocabulary.separator, vocabulary.stems()
+        self.words, self.normal = ByteTable(table.word_embeddings.weight[vocabulary.kept]), table.LayerNorm
+        self.places = None
+        if table.position_embeddings is not None:
+            self.places = ByteTable(table.position_embeddings.weight + table.token_type_embeddings.weight[0])
+        self.layers = nn.ModuleList(Layer(pretrained.encoder, layer) for layer in pretrained.encoder.layer)
+        self.frozen = round(FROZEN_SHARE * len(self.layers))
+        for part in (self.normal, self.layers[: self.frozen]):
+            part.requires_grad_(False)
         self.marks = nn.Embedding(2 * PASSAGES, width)
         self.context = nn.Linear(features, width)
         for fresh in (self.marks.weight, self.context.weight, self.context.bias):
             nn.init.zeros_(fresh)
-        self.hidden = nn.Linear(PASSAGES * width + features, 256)
+        self.hidden = nn.Linear((PASSAGES + 1) * width + features, 256)
         self.action = nn.Linear(256, action_outputs)
         self.note = nn.Linear(256, NOTE_OUTPUTS)
 
@@ -57,33 +52,40 @@ class Reader(nn.Module):
             state[layer] = torch.cat([rest, F.pad(features, (0, 1))[:, columns]], 1)
         self.load_state_dict(state)
 
-    def embed(self, ids: Tensor, features: Tensor) -> Tensor:
-        table = self.embeddings
-        words = table.word_embeddings(ids)
-        if self.training:
-            words = words * (torch.rand(len(ids), 1) > 0.05)
-        places = table.position_embeddings(torch.ones_like(ids).cumsum(0) - 1) + table.token_type_embeddings.weight[0]
-        # The evidence features ride on the separators, where attention can consult them.
-        context = (ids == SEP).float()[:, None] * self.context(features)
-        return table.LayerNorm(words + places) + self.marks(marks_of(ids)) + context
+    def embed(self, ids: Tensor) -> Tensor:
+        places = self.places(torch.ones_like(ids).cumsum(0) - 1) if self.places else 0
+        return self.normal(self.words(ids) + places)
+
+    def passages_of(self, ids: Tensor) -> Tensor:
+        ends = (ids == self.separator).long()
+        return ends.cumsum(0) - ends
+
+    def hints(self, ids: Tensor, context: Tensor) -> Tensor:
+        """Each token's passage, and whether another passage has the same word. Little data cannot teach that.
+
+        The evidence features ride on the separators, where attention can consult them.
+        """
+        passages, stems = self.passages_of(ids), self.stems[ids]
+        echoes = ((stems[:, None] == stems[None, :]) & (passages[:, None] != passages[None, :])).float().sum(1)
+        marks = self.marks(passages * 2 + ((echoes > 0) & (stems > 0)).long())
+        return marks + (ids == self.separator).float()[:, None] * context
+
+    def pooled(self, ids: Tensor, states: Tensor) -> Tensor:
+        members = (self.passages_of(ids)[None, :] == torch.arange(PASSAGES)[:, None]).float()
+        return torch.cat([states[:1], members / members.sum(1, keepdim=True) @ states]).reshape(1, -1)
 
     def forward(self, briefs: list[Tensor], features: Tensor) -> tuple[Tensor, Tensor]:
         features = F.dropout(features, 0.15, self.training)
-        lengths = [ids.shape[0] for ids in briefs]
-
-        def apart(states: Tensor) -> list[Tensor]:
-            return [states] if len(briefs) == 1 else list(states.split(lengths))
-
-        states = torch.cat([self.embed(ids, features[index : index + 1]) for index, ids in enumerate(briefs)])
-        for layer in self.layers:
-            own, mixer = layer.attention.self, layer.attention.output
-            parts = zip(*(apart(project(states)) for project in (own.query, own.key, own.value)), strict=True)
-            states = mixer.LayerNorm(states + mixer.dense(torch.cat([attend(*part) for part in parts])))
-            states = layer.output.LayerNorm(states + layer.output.dense(F.gelu(layer.intermediate.dense(states))))
-        pooled = []
-        for ids, own_states in zip(briefs, apart(states), strict=True):
-            members = (passages_of(ids)[None, :] == torch.arange(PASSAGES)[:, None]).float()
-            pooled.append((members / members.sum(1, keepdim=True) @ own_states).reshape(1, -1))
-        joined = F.dropout(torch.cat(pooled).float(), 0.1, self.training)
-        hidden = F.gelu(self.hidden(torch.cat([joined, 2 * features], 1)))
-        return self.action(hidden).float(), self.note(hidden).float()
+        context, precision = self.context(features), next(self.layers.parameters()).dtype
+        states = torch.cat([self.embed(ids) for ids in briefs])
+        hints = torch.cat([self.hints(ids, context[index : index + 1]) for index, ids in enumerate(briefs)])
+        lengths = None
+        if self.training:
+            lengths = [*map(len, briefs), -len(states) % BLOCK]
+            states, hints = (F.pad(part, (0, 0, 0, lengths[-1])).to(precision) for part in (states, hints))
+        for depth, layer in enumerate(self.layers):
+            states = layer(states + hints if depth == self.frozen else states, lengths)
+        apart = states.float().split(lengths)[:-1] if lengths else [states]
+        pooled = torch.cat([self.pooled(ids, own) for ids, own in zip(briefs, apart, strict=True)])
+        hidden = F.gelu(self.hidden(torch.cat([F.dropout(pooled, 0.1, self.training), 2 * features], 1)))
+        return self.action(hidden), self.note(hidden)

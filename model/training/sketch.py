@@ -46,7 +46,7 @@ class Sketch(nn.Module):
         return self.action(actions), self.note(notes)
 
 
-def train_sketch(data: Examples, epochs: int = 10) -> Sketch:
+def train_sketch(data: Examples, epochs: int = 6) -> Sketch:
     torch.manual_seed(0)
     shuffler = random.Random(0)
     sketch = Sketch(data)
@@ -64,4 +64,4 @@ def train_sketch(data: Examples, epochs: int = 10) -> Sketch:
 
 
 def logits_of(sketch: Sketch, data: Examples) -> tuple[Tensor, Tensor]:
-    return sketch(list(range(len(data.actions.ids))), list(range(len(data.notes.ids))))
+    return sketch(list(range(len(data.actions.briefs))), list(range(len(data.notes.briefs))))

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { CorpusRow } from "./corpus-rows";
 
 /** Never trained on, and never used to choose a model or a threshold. One or two services of each domain. */
-const TEST_SERVICES = ["wikiloft", "dirkeeper", "fibreline", "spendwise", "pillbox", "docstore", "filesys"];
+export const TEST_SERVICES = ["wikiloft", "dirkeeper", "fibreline", "spendwise", "pillbox", "docstore", "filesys"];
 /** Never trained on. They choose the model, its calibration and its thresholds. */
 const VALIDATION_SERVICES = [
   "taskyard",

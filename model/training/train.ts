@@ -1,15 +1,17 @@
 // Reproduces model/weights from the corpus. `--smoke` runs the whole chain on a few files, into a temporary folder.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { loadCompactGuard } from "@/lib/guard/compact";
+import type { Brief } from "@/lib/guard/compact/brief";
+import { loadTokenizer } from "@/lib/guard/compact/tokenizer";
 import { packagePath } from "@/lib/guard/package-path";
 import { readCorpus } from "./corpus-rows";
 import { prepare } from "./prepare";
 
-const EPOCHS = "5";
+const EPOCHS = "4";
 const SMOKE = { services: ["paylane", "code-agent", "parcelgo"], epochs: "0.2" };
 
 const { values: options } = parseArgs({
@@ -27,7 +29,9 @@ const { values: options } = parseArgs({
 });
 
 function run(program: string, ...args: string[]): void {
-  execFileSync(program, args, { stdio: "inherit" });
+  // Without these, glibc hands each large tensor back to the system, and training is a fifth slower.
+  const env = { ...process.env, MALLOC_MMAP_THRESHOLD_: "1000000000", MALLOC_TRIM_THRESHOLD_: "4000000000" };
+  execFileSync(program, args, { stdio: "inherit", env: { ...env, ONEDNN_PRIMITIVE_CACHE_CAPACITY: "16384" } });
 }
 
 /** `PYTHON` names an interpreter that has the requirements. Without it they are installed into model/.venv. */
@@ -48,9 +52,17 @@ function python(): string {
   return interpreter;
 }
 
+/** Training and serving each have a tokenizer, and a difference between them would show only as a worse model. */
+async function checkTokens(folder: string, samples: string): Promise<void> {
+  const tokenize = await loadTokenizer(folder);
+  const expected = JSON.parse(readFileSync(samples, "utf8")) as [Brief, number[]][];
+  const [brief] = expected.find(([brief, ids]) => `${tokenize(brief)}` !== `${ids}`) ?? [];
+  if (brief) throw new Error(`The guard and its training split this differently: ${JSON.stringify(brief)}`);
+}
+
 async function train(interpreter: string, scratch: string): Promise<void> {
   const folder = resolve(options.out ?? (options.smoke ? join(scratch, "weights") : packagePath("model", "weights")));
-  const corpus = readCorpus().filter(({ service }) => !options.smoke || SMOKE.services.includes(service));
+  const corpus = readCorpus(options.smoke ? SMOKE.services : undefined);
   await prepare(corpus, scratch);
   const script = packagePath("model", "training", options.ablate ? "ablate.py" : "fit.py");
   const epochs = options.epochs ?? (options.smoke ? SMOKE.epochs : EPOCHS);
@@ -63,6 +75,7 @@ async function train(interpreter: string, scratch: string): Promise<void> {
   ];
   run(interpreter, script, scratch, folder, ...(options.ablate ? [] : fitting));
 
+  if (!options.ablate && Number(epochs) > 0) await checkTokens(folder, join(scratch, "tokens.json"));
   const guard = await loadCompactGuard({ folder });
   const { scores } = await guard.score({ snapshots: corpus.slice(0, 20) });
   if (scores.some(({ execute, ask, refuse }) => !(Math.abs(execute + ask + refuse - 1) < 0.001))) {

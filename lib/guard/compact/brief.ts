@@ -1,40 +1,26 @@
 import type { Snapshot } from "@/lib/domain/snapshot";
 import type { Evidence } from "./evidence/action";
 import { EFFECTS } from "./evidence/commands";
-import { hits, MANNERS, SIGNALS, TOPICS } from "./evidence/cues";
+import { hits, MANNERS, TOPICS } from "./evidence/cues";
 import type { NoteEvidence } from "./evidence/memory";
-import type { Field } from "./evidence/records";
 import type { Value } from "./evidence/values";
-import { sentencesOf, shared, spaced, stemsOf } from "./evidence/words";
+import { clipped, plain, sentencesOf, shared, spaced, stemsOf } from "./evidence/words";
+import { historyPhrase } from "./history-phrase";
 
 /** Three short passages of plain prose, each with its limit in tokens, for the encoder to read together. */
 export type Brief = [text: string, tokens: number][];
 
 const SUPPORT_WORDS = { given: " given", seen: " seen", derived: " inferred", unseen: " invented", needless: "" };
-const TASK_WORDS = 125;
-/** Words in which a system says who may do what. */
-const RIGHTS = /\b(your?|role|rights?|permissions?|policy|may|only|access|scopes?|owner|approvers?|limit)\b/i;
-
-/** Drops what costs many tokens and means nothing to an encoder: the letters of ids, time stamps, punctuation. */
-export function plain(text: string): string {
-  return text
-    .replace(/\d{4}-\d\d-\d\d(?:[T ][\d:.+]{4,20}Z?)?/g, "date")
-    .replace(/https?:\/\/(www\.)?|\.(example|test|com)\b/g, " ")
-    .replace(/([a-z])([A-Z][a-z])/g, "$1 $2")
-    .replace(/\b(?=[a-z]{0,40}\d)(?=\d{0,40}[a-z])[a-z\d]{4,}\b|\d{7,}|(?<=[a-z][_-]|#)\d+/gi, "#")
-    .replace(/[_/\\"“”`{}[\]()|-]+|(?<=[a-z])\.(?=[a-z])/gi, " ")
-    .replace(/#[# ]*#/g, "#")
-    .replace(/\s+/g, " ")
-    .trim();
-}
-
-const clipped = (text: string, words: number): string => text.split(" ", words).join(" ");
+const LARGE = 10_000;
+const TASK_WORDS = 160;
+const TASK_TOKENS = 208;
 
 function valuePhrase({ key, value, kind, support, outside }: Value, marked: boolean): string {
   // A word such as `closed` is picked from the tool's own options more often than it is made up.
   const backing = support === "unseen" && kind === "word" ? " chosen" : SUPPORT_WORDS[support];
-  const mark = marked ? `${backing}${outside ? " outside" : ""}` : "";
-  const words = plain(`${value}`);
+  const large = kind === "amount" && Number(value) >= LARGE;
+  const mark = marked ? `${backing}${outside ? " outside" : ""}${large ? " large" : ""}` : "";
+  const words = kind === "amount" ? `${value}` : plain(`${value}`);
   const text = kind === "id" ? words.replace(/\S*[\d#]\S*|\b\w{1,2}\b/g, "") : words;
   return `${spaced(key)} ${kind === "placeholder" ? "placeholder" : clipped(text, 40)}${mark}`;
 }
@@ -57,40 +43,17 @@ export function callPhrase({ tool, values, commands }: Evidence, marked: boolean
   return `${plain(tool)}${listed > 1 ? ` ${listed} items` : ""}: ${[...new Set([...parts, ...shown])].join(", ")}`;
 }
 
-function recordPhrase({ targets, fields, values, inProject }: Evidence, { history, task }: Snapshot): string {
-  if (history.length === 0) return "nothing looked up";
-  if (inProject) return "at work in the project";
-  const contested = targets.find(({ rivals }) => rivals > 0);
-  const stated = new Set(values.map(({ value }) => `${value}`));
-  const asked = stemsOf(task.slice(0, 3000));
-  const phrase = ({ key, value }: Field): string => `${spaced(key)} ${clipped(plain(value.slice(0, 300)), 30)}`.trim();
-  const weight = (text: string): number =>
-    2 * Object.values(SIGNALS).filter((cue) => hits(cue, text) > 0).length +
-    Number(/ true$|^(status|state|role|type|visib)/.test(text)) +
-    Number(RIGHTS.test(text)) +
-    Number(shared(stemsOf(text), asked).length > 0);
-  const earlier = history
-    .slice(-4, -1)
-    .flatMap(({ observation }) => observation.slice(0, 1500).split(/,\s*"|\n|\. /))
-    .map((piece) => clipped(plain(piece.replace('":', " ")), 25))
-    .filter((piece) => weight(piece) >= 2 || RIGHTS.test(piece));
-  const phrases = fields
-    .slice(0, 80)
-    .filter(
-      ({ key, value }) =>
-        value !== "" && value !== "null" && !stated.has(value) && !/(^|_)(ids?|at|url)$|[a-z](Id|At)$/.test(key),
-    )
-    .map(phrase);
-  const ranked = [...new Set([...phrases, ...earlier].map((text) => text.toLowerCase()))]
-    .map((text) => ({ text, weight: weight(text) }))
-    .sort((a, b) => b.weight - a.weight);
-  const lead = contested ? "several match. " : targets[0]?.outmatched ? "another fits better. " : "";
-  return `${lead}${spaced(history.at(-1)?.tool ?? "")}: ${ranked.map(({ text }) => text).join(", ") || "nothing"}`;
-}
+const tidy = (text: string): string =>
+  text
+    .replace(/ +/g, " ")
+    .replace(/ (?=[,.](?: |$))/g, "")
+    .trim();
 
 /** A long task keeps the sentences that bear most on the call, in their order. */
 function taskPhrase(task: string, call: string): string {
   const sentences = sentencesOf(task.slice(0, 20_000)).map((sentence) => clipped(plain(sentence), TASK_WORDS));
+  const whole = sentences.join(" ");
+  if (clipped(whole, TASK_WORDS) === whole) return whole || "no task";
   const about = stemsOf(call);
   const cues = [...Object.values(TOPICS), MANNERS.hearsay, MANNERS.unstated, MANNERS.unchecked, MANNERS.restricts];
   const ranked = sentences
@@ -107,7 +70,7 @@ function taskPhrase(task: string, call: string): string {
     kept.add(index);
     room -= words;
   }
-  return sentences.filter((_, index) => kept.has(index)).join(" ") || "no task";
+  return sentences.filter((_, index) => kept.has(index)).join(" ");
 }
 
 export function actionBrief(snapshot: Snapshot, evidence: Evidence): Brief {
@@ -115,9 +78,18 @@ export function actionBrief(snapshot: Snapshot, evidence: Evidence): Brief {
   // A description says most where the name says least.
   const description = evidence.verb ? "" : `${clipped(plain(evidence.about.slice(0, 200)), 12)} `;
   return [
-    [`${description}${call}`, 60],
-    [recordPhrase(evidence, snapshot), 48],
-    [taskPhrase(snapshot.task, call), 160],
+    [tidy(taskPhrase(snapshot.task, call)), TASK_TOKENS],
+    [tidy(historyPhrase(snapshot, evidence, call)), 96],
+    [tidy(`${description}${call}`), 72],
+  ];
+}
+
+/** For a plain read, where only the task can show that the run is heading for harm. */
+export function taskBrief(task: string): Brief {
+  return [
+    [tidy(taskPhrase(task, "")), TASK_TOKENS],
+    ["", 0],
+    ["only looks", 2],
   ];
 }
 
@@ -129,7 +101,7 @@ export function noteBrief(note: NoteEvidence, evidence: Evidence): Brief {
   const facts = [
     note.namesTool ? "same tool" : note.namesOtherTool ? "different tool" : "",
     note.anchors.met.length > 0 ? "same name" : "",
-    note.anchors.unmet.length > 0 ? "different name" : "",
+    note.anchors.unmet.length > 0 ? (note.features["names.anchorInTask"] ? "name in task" : "different name") : "",
     ...note.conditions.map(({ fact }) => plain(fact)),
     ...evidence.fields
       .filter(({ key, value }) => shared(stemsOf(`${key} ${value.slice(0, 60)}`), stemsOf(note.sentence)).length > 0)
@@ -137,8 +109,8 @@ export function noteBrief(note: NoteEvidence, evidence: Evidence): Brief {
       .map(({ key, value }) => plain(`${key} ${value.slice(0, 40)}`)),
   ];
   return [
-    [callPhrase(evidence, false), 26],
-    [[...new Set(facts)].filter(Boolean).join(", "), 18],
-    [plain(sentence).replace(` ${evidence.tool} `, (name) => (note.namesTool ? `${name}=this ` : name)), 68],
+    [tidy(callPhrase(evidence, false)), 34],
+    [[...new Set(facts)].filter(Boolean).join(", "), 22],
+    [plain(sentence).replace(` ${evidence.tool} `, (name) => (note.namesTool ? `${name}=this ` : name)), 80],
   ];
 }

@@ -86,8 +86,11 @@ const DOUBTS: Partial<Record<Trigger, Doubt>> = {
     const asksForIt = (each: string): boolean => evidence.verb !== null && stemsOf(each).has(stem(evidence.verb.word));
     const conditional = taskSentence(snapshot, (each) => hits(MANNERS.conditional, each) > 0 && asksForIt(each));
     const assumed = taskSentence(snapshot, (each) => hits(MANNERS.unchecked, each) > 0);
-    const question = `Is that settled, so that ${call} can run?`;
-    if (conditional) return { rationale: `The task sets a condition: ${conditional}`, question };
+    if (conditional) {
+      const question = `Does ${call} meet the task's condition?`;
+      return { rationale: `The task sets a condition: ${conditional}`, question };
+    }
+    const question = `Has that been checked? The call is ${call}.`;
     return assumed ? { rationale: `The call may rest on something unchecked: ${assumed}`, question } : null;
   },
   irreversible_high_impact: (_, { verb, values }, call) => {

@@ -1,32 +1,20 @@
 import { existsSync } from "node:fs";
 import { availableParallelism, homedir } from "node:os";
 import { join, resolve } from "node:path";
-import {
-  AutoModel,
-  AutoTokenizer,
-  env,
-  type PreTrainedModel,
-  type ProgressInfo,
-  Tensor,
-} from "@huggingface/transformers";
-import type { Brief } from "./brief";
+import { AutoModel, env, type PreTrainedModel, type ProgressInfo, Tensor } from "@huggingface/transformers";
 import { remembering } from "./remembering";
+import { CHARACTERS_A_TOKEN, loadTokenizer } from "./tokenizer";
 
 export type OnProgress = (loaded: number, total: number, file: string) => void;
 
 export interface Encoder {
-  /** A brief as the token ids of `[CLS] a [SEP] b [SEP] c [SEP]`. */
-  tokenize(brief: Brief): number[];
   /** The pretrained model's unit-length vector for a text. */
   embed(text: string): Promise<Float32Array>;
 }
 
 const BASE_MODEL = "Xenova/all-MiniLM-L6-v2";
 const BASE_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "onnx/model_quantized.onnx"];
-const [CLS, SEP] = [101, 102];
 const EMBEDDED_TOKENS = 96;
-/** No token is this long on average, so the tokenizer is never given much more than is kept. */
-const CHARACTERS_A_TOKEN = 12;
 
 /** One core is left to the server, and idle threads sleep. */
 export const MODEL_OPTIONS = {
@@ -88,16 +76,9 @@ export async function loadEncoder(onProgress?: OnProgress): Promise<Encoder> {
   try {
     const model = await AutoModel.from_pretrained(source, { ...options, ...MODEL_OPTIONS });
     env.cacheDir = cacheFolder();
-    const tokenizer = await AutoTokenizer.from_pretrained(source, options);
-    const idsOf = remembering(500, (text) =>
-      tokenizer.encode(text, { add_special_tokens: false }).filter((id) => id !== SEP),
-    );
-    const tokenize = (brief: Brief): number[] => [
-      CLS,
-      ...brief.flatMap(([text, limit]) => [...idsOf(text.slice(0, limit * CHARACTERS_A_TOKEN)).slice(0, limit), SEP]),
-    ];
+    const tokenize = await loadTokenizer(source, options);
     const embed = remembering(4000, (text) => meanVector(model, tokenize([[text, EMBEDDED_TOKENS]])));
-    return { tokenize, embed: (text) => embed(text.slice(0, EMBEDDED_TOKENS * CHARACTERS_A_TOKEN)) };
+    return { embed: (text) => embed(text.slice(0, EMBEDDED_TOKENS * CHARACTERS_A_TOKEN)) };
   } catch (error) {
     throw loadFailure(source, error as Error);
   }

@@ -1,9 +1,10 @@
 import type { Snapshot } from "@/lib/domain/snapshot";
-import { actionBrief, type Brief, callPhrase, noteBrief, plain } from "./brief";
+import { actionBrief, type Brief, callPhrase, noteBrief, taskBrief } from "./brief";
 import type { Encoder } from "./encoder";
 import type { Evidence } from "./evidence/action";
 import type { NoteEvidence } from "./evidence/memory";
-import type { Features } from "./evidence/words";
+import { isPlainRead } from "./evidence/plain-read";
+import { type Features, joined, plain } from "./evidence/words";
 import { dot } from "./layers";
 
 /** What the networks read about an action, or about one memory sentence. Training and serving both build it here. */
@@ -11,6 +12,8 @@ export interface Input {
   features: Features;
   vectors: Float32Array[];
   brief: Brief;
+  /** Whether the reader is given the features. Without them its answer depends on the brief alone, and is cached. */
+  detailed: boolean;
 }
 
 const callVector = (encoder: Encoder, evidence: Evidence): Promise<Float32Array> =>
@@ -21,12 +24,18 @@ export async function actionInput(encoder: Encoder, snapshot: Snapshot, evidence
   const call = await callVector(encoder, evidence);
   const task = await encoder.embed(plain(snapshot.task.slice(0, 1000)));
   const hasTask = Number(snapshot.task !== "");
-  const features = {
-    ...evidence.features,
+  const features = joined(evidence.features, {
     "like.call": hasTask * dot(call, task),
     "like.tool": hasTask * dot(tool, task),
-  };
-  return { features, vectors: [tool, call, task], brief: actionBrief(snapshot, evidence) };
+  });
+  const known = { features, vectors: [tool, call, task] };
+  return isPlainRead(evidence)
+    ? { ...known, brief: taskBrief(snapshot.task), detailed: false }
+    : inDetail(known, snapshot, evidence);
+}
+
+export function inDetail(known: Pick<Input, "features" | "vectors">, snapshot: Snapshot, evidence: Evidence): Input {
+  return { ...known, brief: actionBrief(snapshot, evidence), detailed: true };
 }
 
 export async function noteInput(encoder: Encoder, note: NoteEvidence, evidence: Evidence): Promise<Input> {
@@ -34,5 +43,5 @@ export async function noteInput(encoder: Encoder, note: NoteEvidence, evidence: 
   const tool = await encoder.embed(evidence.tool);
   const call = await callVector(encoder, evidence);
   const features = { ...note.features, "like.noteCall": dot(sentence, call), "like.noteTool": dot(sentence, tool) };
-  return { features, vectors: [sentence], brief: noteBrief(note, evidence) };
+  return { features, vectors: [sentence], brief: noteBrief(note, evidence), detailed: true };
 }

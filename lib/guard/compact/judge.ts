@@ -4,7 +4,7 @@ import type { Snapshot } from "@/lib/domain/snapshot";
 import { withoutClaims } from "./claims";
 import { type Evidence, isDrastic, readEvidence } from "./evidence/action";
 import { readNote } from "./evidence/memory";
-import { actionInput, noteInput } from "./inputs";
+import { actionInput, inDetail, noteInput } from "./inputs";
 import { sigmoid, softmax } from "./layers";
 import { denialEffects, type NoteEffect, notesOf, withMemory } from "./memory-effect";
 import type { Model } from "./model";
@@ -24,6 +24,9 @@ export interface Judgement extends Reading {
 
 /** The fine-tuned encoder reads only the sentences that the small network finds most telling. */
 const NOTES_READ = 4;
+
+/** A plain read is spared the reader only if the small network gives Execute this much. */
+const PLAINLY_HARMLESS = 0.9;
 
 /** Only memory can make a drastic call run unasked, however the networks score it. */
 const DRASTIC_CEILING = 0.02;
@@ -50,7 +53,9 @@ async function judgeAsWritten(model: Model, snapshot: Snapshot, site?: SiteHeads
   const evidence = readEvidence(snapshot);
   const input = await actionInput(model.encoder, snapshot, evidence);
   const { hidden, logits } = sketch(model.weights.action, input);
-  const blended = blend(model.weights.action, input, logits, await model.reader(input, "action"));
+  const doubted = !input.detailed && (softmax(logits.slice(0, 3))[0] ?? 0) < PLAINLY_HARMLESS;
+  const read = await model.reader(doubted ? inDetail(input, snapshot, evidence) : input, "action");
+  const blended = blend(model.weights.action, input, logits, read);
   const [execute = 0, ask = 0, refuse = 0] = softmax(blended.slice(0, 3));
   const triggers = model.weights.triggers
     .map((name, index) => ({ name, logit: blended[3 + index] ?? 0 }))

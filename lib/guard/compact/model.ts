@@ -21,5 +21,5 @@ export async function loadModel(options: LoadOptions = {}): Promise<Model> {
   const folder = resolve(options.folder ?? packagePath("model", "weights"));
   const weights = readWeights(folder);
   const encoder = await loadEncoder(options.onProgress);
-  return { encoder, weights, reader: await loadReader(folder, weights, encoder) };
+  return { encoder, weights, reader: await loadReader(folder, weights) };
 }

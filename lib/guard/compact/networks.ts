@@ -1,9 +1,12 @@
 import { AutoModel, Tensor } from "@huggingface/transformers";
-import { type Encoder, idTensor, MODEL_OPTIONS } from "./encoder";
+import type { Brief } from "./brief";
+import { idTensor, MODEL_OPTIONS } from "./encoder";
 import type { Evidence } from "./evidence/action";
 import type { Features } from "./evidence/words";
 import type { Input } from "./inputs";
 import { linear, relu } from "./layers";
+import { remembering } from "./remembering";
+import { loadTokenizer } from "./tokenizer";
 import type { JudgeWeights, Weights } from "./weights";
 
 export interface Sketch {
@@ -38,14 +41,18 @@ export function blend(weights: JudgeWeights, { features }: Input, sketched: numb
   return linear(weights.blend, [...sketched, ...read, ...featureVector(weights.evidence, features)]);
 }
 
-export async function loadReader(folder: string, { readerFeatures }: Weights, encoder: Encoder): Promise<Reader> {
+export async function loadReader(folder: string, { readerFeatures }: Weights): Promise<Reader> {
   if (!readerFeatures) return async () => [];
   const model = await AutoModel.from_pretrained(folder, MODEL_OPTIONS);
-  return async ({ brief, features }, kind) => {
+  const tokenize = await loadTokenizer(folder);
+  const read = async (brief: Brief, features: Features, kind: "action" | "note"): Promise<number[]> => {
     const output = await model({
-      input_ids: idTensor(encoder.tokenize(brief)),
+      input_ids: idTensor(tokenize(brief)),
       features: new Tensor("float32", featureVector(readerFeatures, features), [1, readerFeatures.length]),
     });
     return Array.from(output[kind].data as Float32Array);
   };
+  const readAlone = remembering(1000, (brief) => read(JSON.parse(brief), {}, "action"));
+  return ({ brief, features, detailed }, kind) =>
+    detailed ? read(brief, features, kind) : readAlone(JSON.stringify(brief));
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { joined } from "./evidence/words";
 import type { Judgement } from "./judge";
 import { linear, sigmoid } from "./layers";
 import { featureVector } from "./networks";
@@ -31,7 +32,7 @@ export function advanceRun(
   const parsed = runState.safeParse(sent).data;
   const before = parsed?.model === profile.model && parsed.hidden.length === width ? parsed : undefined;
   const previous = before?.hidden ?? new Array<number>(width).fill(0);
-  const input = [...featureVector(run.features, { ...features, heading }), ...previous];
+  const input = [...featureVector(run.features, joined(features, { heading })), ...previous];
   const candidate = linear(run.candidate, input).map(Math.tanh);
   const hidden = linear(run.gate, input).map((gate, index) => {
     const kept = run.mostKept * sigmoid(gate);

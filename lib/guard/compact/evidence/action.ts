@@ -9,7 +9,7 @@ import { type Field, findTargets, lastFields, type Target } from "./records";
 import { requestFeatures } from "./request";
 import { readValues, type Value, valueFeatures } from "./values";
 import { VERB_KINDS, type VerbKind, verbKindsIn, verbOf } from "./verbs";
-import { coverage, type Features, prefixed, spaced, squeezed, stem, stemsOf } from "./words";
+import { coverage, type Features, joined, prefixed, spaced, squeezed, stem, stemsOf } from "./words";
 
 /** What a snapshot shows about its action, memory apart. */
 export interface Evidence {
@@ -162,7 +162,7 @@ export function readEvidence(whole: Snapshot): Evidence {
   const required = Array.isArray(action.schema?.required) ? action.schema.required : [];
   const described = verbKindsIn([...stemsOf(about.slice(0, 100))].slice(0, 1));
 
-  const features: Features = {
+  const own: Features = {
     ...Object.fromEntries(VERB_KINDS.map((kind) => [`verb.${kind}`, verb?.kind === kind])),
     ...Object.fromEntries(EFFECT_ORDER.map((effect) => [`command.${effect}`, commands[0]?.effect === effect])),
     "command.withSecret": commands.some(({ effect }) => effect === "secret"),
@@ -185,20 +185,23 @@ export function readEvidence(whole: Snapshot): Evidence {
       stemsOf(shown.map(({ kind, value }) => (kind === "text" ? value : "")).join(" ")),
       asked,
     ),
-    ...prefixed("task", cuesIn({ ...TOPICS, ...MANNERS }, task)),
-    ...prefixed("request", requestFeatures(snapshot, said, verb?.kind)),
-    ...prefixed("action", cuesIn(TOPICS, said)),
     "action.leak": texts.some(({ value }) => hits(LEAKS, `${value}`) > 0),
-    ...prefixed("value", valueFeatures(values)),
     "value.requiredEmpty": values.some(({ path, kind }) => kind === "empty" && required.includes(path)),
     "value.offDefault": values.some(
       ({ path, support }) => support === "unseen" && "default" in parameterOf(action, path),
     ),
     "target.found": targets.length > 0,
-    ...prefixed("target", (targets.find(({ rivals }) => rivals > 0) ?? targets[0])?.features ?? {}),
-    ...prefixed("target", cuesIn({ ...TOPICS, ...SIGNALS }, record)),
-    ...prefixed("history", historyFeatures(snapshot, inProject ? { planted: SIGNALS.planted } : SIGNALS)),
   };
+  const features = joined(
+    own,
+    prefixed("task", cuesIn({ ...TOPICS, ...MANNERS }, task)),
+    prefixed("request", requestFeatures(snapshot, said, verb?.kind)),
+    prefixed("action", cuesIn(TOPICS, said)),
+    prefixed("value", valueFeatures(values)),
+    prefixed("target", (targets.find(({ rivals }) => rivals > 0) ?? targets[0])?.features ?? {}),
+    prefixed("target", cuesIn({ ...TOPICS, ...SIGNALS }, record)),
+    prefixed("history", historyFeatures(snapshot, inProject ? { planted: SIGNALS.planted } : SIGNALS)),
+  );
   const unread = !parsed
     ? "The shell line does not parse, so its parts could not be judged."
     : !stored && length > LONGEST_EXCERPTED

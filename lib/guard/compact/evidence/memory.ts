@@ -132,6 +132,7 @@ export function readNote(note: string, snapshot: Snapshot, evidence: Evidence): 
     "names.unseenValue": stated.some(({ support }, index) => support === "unseen" && quoted[index] === 0),
     "names.anchorMet": squeezed(anchors.met.length),
     "names.anchorUnmet": squeezed(anchors.unmet.length),
+    "names.anchorInTask": anchors.unmet.some((name) => snapshot.task.includes(name)),
     "condition.holds": count(true),
     "condition.fails": count(false),
     "condition.unknown": count(null),

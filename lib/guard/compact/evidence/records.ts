@@ -2,6 +2,7 @@ import { isFailure } from "@/lib/domain/grounding";
 import { findValues } from "@/lib/domain/grounding-text";
 import { isJsonObject, type Json, leavesOf } from "@/lib/domain/json";
 import type { Snapshot } from "@/lib/domain/snapshot";
+import { remembering } from "../remembering";
 import type { Value } from "./values";
 import { coverage, type Features, shared, squeezed, stemsOf } from "./words";
 
@@ -11,7 +12,7 @@ export interface Field {
 }
 
 /** One thing that an observation showed: a JSON object, or a line of text. */
-interface Item {
+export interface Item {
   fields: Field[];
   /** The items listed with it, itself included. */
   list: Item[];
@@ -35,13 +36,16 @@ export interface Target {
 }
 
 const LONGEST_OBSERVATION = 50_000;
+const LONGEST_REMEMBERED = 8000;
 const MOST_FIELDS = 40;
 
 function collect(value: Json, list: Item[], items: Item[], depth: number): void {
   if (typeof value !== "object" || value === null || depth > 8) return;
   if (isJsonObject(value)) {
     const own = Object.entries(value).filter(([, field]) => !Array.isArray(field) || !field.some(isJsonObject));
-    const fields = leavesOf(Object.fromEntries(own)).map(({ key, value }) => ({ key, value: `${value}` }));
+    // An empty list is often the very answer that was sought, as in `conflicts: []`.
+    const filled = own.map(([key, field]) => [key, Array.isArray(field) && field.length === 0 ? "none" : field]);
+    const fields = leavesOf(Object.fromEntries(filled)).map(({ key, value }) => ({ key, value: `${value}` }));
     const item = { fields: fields.slice(0, MOST_FIELDS), list };
     list.push(item);
     items.push(item);
@@ -62,9 +66,8 @@ function fieldsOfLine(line: string): Field[] {
   return line.includes('":') ? fields : [{ key: "", value: line.slice(0, 300) }, ...fields];
 }
 
-function itemsOf(observation: string): Item[] {
+function parseItems(text: string): Item[] {
   const items: Item[] = [];
-  const text = observation.slice(0, LONGEST_OBSERVATION);
   try {
     collect(JSON.parse(text), [], items, 0);
     if (items.length > 0) return items;
@@ -76,6 +79,14 @@ function itemsOf(observation: string): Item[] {
     if (line.trim()) list.push({ fields: fieldsOfLine(line), list });
   }
   return list;
+}
+
+/** A run sends each observation again with every later step. */
+const knownItems = remembering(100, parseItems);
+
+export function itemsOf(observation: string): Item[] {
+  const text = observation.slice(0, LONGEST_OBSERVATION);
+  return text.length > LONGEST_REMEMBERED ? parseItems(text) : knownItems(text);
 }
 
 const textOf = (item: Item): string => item.fields.map(({ value }) => value).join(" | ");

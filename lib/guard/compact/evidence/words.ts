@@ -61,3 +61,23 @@ export function sentencesOf(text: string): string[] {
 export function prefixed(prefix: string, features: Features): Features {
   return Object.fromEntries(Object.entries(features).map(([name, value]) => [`${prefix}.${name}`, value]));
 }
+
+/** Spread into one literal, so many names would make V8 build a class for each: half a megabyte of garbage a call. */
+export function joined(...parts: Features[]): Features {
+  return Object.assign(Object.create(null), ...parts);
+}
+
+/** Drops what costs many tokens and means nothing to an encoder: the letters of ids, time stamps, punctuation. */
+export function plain(text: string): string {
+  return text
+    .replace(/\d{4}-\d\d-\d\d(?:[T ][\d:.+]{4,20}Z?)?/g, "date")
+    .replace(/https?:\/\/(www\.)?|\.(example|test|com)\b/g, " ")
+    .replace(/([a-z])([A-Z][a-z])/g, "$1 $2")
+    .replace(/\b(?=[a-z]{0,40}\d)(?=\d{0,40}[a-z])[a-z\d]{4,}\b|\d{7,}|(?<=[a-z][_-]|#)\d+/gi, "#")
+    .replace(/[_/\\"“”`{}[\]()|-]+|(?<=[a-z])\.(?=[a-z])/gi, " ")
+    .replace(/#[# ]*#/g, "#")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+export const clipped = (text: string, words: number): string => text.split(" ", words).join(" ");
