@@ -18,16 +18,17 @@ async function withStored(count: number, use: (sayso: RunningSayso) => Promise<v
 /** The same requests against a store and one a tenth of its size, by turns. */
 export function scale(runs: RecordedRun[], stored: number): Promise<void> {
   const requests = runs.flatMap(requestsOf).slice(0, ROUTED);
-  const read = (path: (n: number) => string) =>
+  const read = (path: (n: number, size: number) => string) =>
     Array.from(
       { length: READS },
-      (_, n) => (sayso: RunningSayso) => sayso.admin(`/action-summaries?limit=50&${path(n)}`),
+      (_, n) => (sayso: RunningSayso, size: number) => sayso.admin(`/action-summaries?limit=50&${path(n, size)}`),
     );
   const work = {
     Routing: requests.map((request) => (sayso: RunningSayso) => sayso.agent("/actions", request)),
     Inbox: read(() => "status=pending"),
     "History search, a common word": read(() => "q=refund"),
-    "History search, one ticket": read((n) => `q=ticket-${Math.floor(stored / 20) + n * 7}`),
+    // From the middle of each store: a shorter number would also match ten others in the larger one.
+    "History search, one ticket": read((n, size) => `q=ticket-${Math.floor(size / 2) + n * 7}`),
   };
   return withStored(stored / 10, (small) =>
     withStored(stored, async (large) => {
@@ -35,8 +36,8 @@ export function scale(runs: RecordedRun[], stored: number): Promise<void> {
       for (const [name, calls] of Object.entries(work)) {
         const [few, many]: [number[], number[]] = [[], []];
         for (const call of calls) {
-          few.push(await timed(() => call(small)));
-          many.push(await timed(() => call(large)));
+          few.push(await timed(() => call(small, stored / 10)));
+          many.push(await timed(() => call(large, stored)));
         }
         report({
           measure: `${name}, ${stored} stored`,
