@@ -37,7 +37,8 @@ export function superviseWorker(
     new Promise((resolve, reject) => {
       child = fork(packagePath("dist", "sayso.js"), ["worker", "--port", "0"], {
         env: { ...env, SAYSO_WORKER_TOKEN: token } as unknown as NodeJS.ProcessEnv,
-        execArgv: [],
+        // With memory to spare, V8 would let 200 MB of garbage stand.
+        execArgv: ["--optimize-for-size"],
         stdio: ["ignore", "ignore", "inherit", "ipc"],
       });
       child.once("message", ({ url }: WorkerReady) => {

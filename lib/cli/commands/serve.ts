@@ -1,9 +1,12 @@
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { type ServerFlags, serverOptions, withServerOptions } from "../server-options";
 import { closeOnSignal } from "../shutdown";
 import { say } from "../terminal";
 
 async function serve(flags: ServerFlags): Promise<void> {
+  // With memory to spare, V8 would let the heap grow fourfold between collections.
+  setFlagsFromString("--heap-growing-percent=30");
   const [{ readConfig }, { startServer }, { setupLink }] = await Promise.all([
     import("@/lib/server/config"),
     import("@/lib/server/start-server"),
