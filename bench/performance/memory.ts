@@ -9,22 +9,19 @@ const AGENTS = 8;
 /** The runs are played again and again, and are new to the guard this often. */
 const NEW_EVERY = 5;
 
-/** The resident memory of a process and its children, or of its children alone. */
-function megabytes(pid: number, withParent = true): number {
-  const rows = execFileSync("ps", ["-A", "-o", "pid=,ppid=,rss="], { encoding: "utf8" }).trim().split("\n");
-  return rows
-    .map((row) => row.trim().split(/\s+/).map(Number))
-    .reduce(
-      (sum, [own, parent, kilobytes = 0]) =>
-        sum + ((withParent && own === pid) || parent === pid ? kilobytes / 1024 : 0),
-      0,
-    );
+/** The resident memory of a server with its children, and of its children alone. */
+function megabytes(pid: number): { total: number; worker: number } {
+  const lines = execFileSync("ps", ["-A", "-o", "pid=,ppid=,rss="], { encoding: "utf8" }).trim().split("\n");
+  const rows = lines.map((line) => line.trim().split(/\s+/).map(Number));
+  const sumOf = (some: number[][]): number => some.reduce((sum, [, , kilobytes = 0]) => sum + kilobytes / 1024, 0);
+  const worker = sumOf(rows.filter(([, parent]) => parent === pid));
+  return { total: worker + sumOf(rows.filter(([own]) => own === pid)), worker };
 }
 
 export function memory(database: Database, runs: RecordedRun[], actions: number): Promise<void> {
   return withSayso(database, async ({ url, pid, agent }) => {
     await fetch(`${url}/sign-in`);
-    const idle = megabytes(pid);
+    const idle = megabytes(pid).total;
     const passes = Math.ceil(actions / runs.flatMap(({ steps }) => steps).length);
     const samples: number[] = [];
     let worker = 0;
@@ -35,8 +32,9 @@ export function memory(database: Database, runs: RecordedRun[], actions: number)
         runs.map((run) => disguised(run, shift)),
         AGENTS,
       );
-      samples.push(megabytes(pid));
-      worker = Math.max(worker, megabytes(pid, false));
+      const used = megabytes(pid);
+      samples.push(used.total);
+      worker = Math.max(worker, used.worker);
     }
     const fifth = (n: number): number =>
       percentile(samples.slice(Math.floor(((n - 1) * passes) / 5), Math.ceil((n * passes) / 5)), 0.5);

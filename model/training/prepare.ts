@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROUTES, TRIGGER_ROUTES } from "@/lib/domain/scores";
-import { type Encoder, loadEncoder } from "@/lib/guard/compact/encoder";
+import { loadEncoder } from "@/lib/guard/compact/encoder";
 import { readEvidence } from "@/lib/guard/compact/evidence/action";
 import { readNote } from "@/lib/guard/compact/evidence/memory";
 import { readDescription } from "@/lib/guard/compact/evidence/paths";
@@ -14,8 +14,8 @@ import { seeded } from "./random";
 import { splitOf } from "./split";
 
 /** Writes what fit.py reads: rows, their distinct inputs, and the pretrained vectors. Test rows are left out. */
-export async function prepare(corpus: CorpusRow[], folder: string, given?: Encoder): Promise<void> {
-  const encoder = given ?? (await loadEncoder());
+export async function prepare(corpus: CorpusRow[], folder: string): Promise<void> {
+  const encoder = await loadEncoder();
   const vectors = new Map<Float32Array, number>();
   const indexOf = (vector: Float32Array): number => vectors.get(vector) ?? vectors.set(vector, vectors.size).size - 1;
   const stored = ({ features, vectors: own, brief, detailed }: Input): object => ({

@@ -2,7 +2,7 @@ import type { DestinationList, DestinationStatus } from "@/lib/contract/notifica
 import { type Actor, authorizeInstall } from "../actor";
 import type { App } from "../app";
 import type { Destination } from "../db/generated/client";
-import { targetOf } from "./stored-target";
+import { socketTokenOf } from "./stored-target";
 import { viewDestination } from "./view-destination";
 
 export const SLACK_CALLBACK_PATH = "/api/v1/slack/interactions";
@@ -12,8 +12,7 @@ async function statusOf({ config, db, notifier }: App, row: Destination, waiting
     where: { destinationId: row.id, OR: [{ state: "sent" }, { error: { not: null } }] },
     orderBy: { at: "desc" },
   });
-  const target = targetOf(config, row);
-  const appToken = row.enabled && target?.kind === "slack" && target.buttons === "socket" && target.appToken;
+  const appToken = socketTokenOf(config, row);
   return {
     ...viewDestination(row),
     last: last && { at: last.at.toISOString(), error: last.error },

@@ -3,7 +3,7 @@ import { log } from "../log";
 import { openQueue, queueOn } from "./queue";
 import type { Sender } from "./sender";
 import type { SlackSocket } from "./slack/socket";
-import { encryptTargets, targetOf } from "./stored-target";
+import { encryptTargets, socketTokenOf } from "./stored-target";
 
 const UPKEEP_MS = 15_000;
 const KEPT_DAYS = 30;
@@ -72,10 +72,7 @@ export class Notifier {
       await app.db.$transaction((tx) => openQueue(tx, id));
       return new (await import("./sender")).Sender(app, id);
     });
-    const appTokens = destinations
-      .filter(({ enabled }) => enabled)
-      .map((row) => targetOf(app.config, row))
-      .flatMap((target) => (target?.kind === "slack" && target.buttons === "socket" && target.appToken) || []);
+    const appTokens = destinations.flatMap((row) => socketTokenOf(app.config, row) ?? []);
     await keepRunning(this.sockets, appTokens, async (token) => {
       return new (await import("./slack/socket")).SlackSocket(app, token);
     });

@@ -38,6 +38,12 @@ export function targetOf({ encryptionKeys }: Config, row: Row): Target | null {
   return whole === undefined ? null : (JSON.parse(whole) as Target);
 }
 
+/** The app-level token, where the destination is on and takes its clicks through Slack's Socket Mode. */
+export function socketTokenOf(config: Config, row: Row & { enabled: boolean }): string | null {
+  const target = row.enabled ? targetOf(config, row) : null;
+  return (target?.kind === "slack" && target.buttons === "socket" && target.appToken) || null;
+}
+
 /** Brings what was stored without a key, or under an earlier one, under the present key. */
 export async function encryptTargets({ config, db }: Store): Promise<void> {
   for (const row of await db.destination.findMany({ select: { id: true, target: true } })) {
